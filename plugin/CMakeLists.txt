@@ -1,0 +1,11 @@
+file(GLOB proxies CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/xml/*.xml")
+file(GLOB python_modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "hebbian_*.py")
+
+paraview_add_plugin(HebbianLearning
+  VERSION "${PROJECT_VERSION}"
+  REQUIRED_ON_CLIENT
+  REQUIRED_ON_SERVER
+  MODULES HebbianLearning::Filters
+  MODULE_FILES "${PROJECT_SOURCE_DIR}/filters/vtk/vtk.module"
+  SERVER_MANAGER_XML ${proxies}
+  PYTHON_MODULES ${python_modules})

@@ -1,0 +1,11 @@
+find_package(GTest REQUIRED)
+
+foreach (suite IN ITEMS core vtk)
+  file(GLOB sources CONFIGURE_DEPENDS "${suite}/*.cxx")
+  add_executable(${suite}_tests ${sources})
+  target_link_libraries(${suite}_tests PRIVATE GTest::gtest_main GTest::gmock)
+  target_compile_definitions(${suite}_tests PRIVATE HEBBIAN_DATA_DIR="${PROJECT_SOURCE_DIR}/data")
+  add_test(NAME ${suite} COMMAND ${suite}_tests)
+endforeach ()
+target_link_libraries(core_tests PRIVATE HebbianCore)
+target_link_libraries(vtk_tests PRIVATE HebbianLearning::Filters)
