@@ -1,38 +1,46 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.20)
 # ParaView's package looks for MPI's C library, so C is enabled too.
-project(HebbianLearning VERSION 1.0.0 LANGUAGES C CXX)
+project(HebbianLearning
+  VERSION 1.0.0
+  DESCRIPTION "Paths, flow fields and basins of Hebbian learning rules"
+  LANGUAGES C CXX)
 
-include(CTest)
+option(HEBBIAN_USE_PARAVIEW "Build the ParaView plugin, rather than a plain VTK module" ON)
+option(HEBBIAN_WRAP_PYTHON "Wrap the plain VTK module for Python" OFF)
+option(HEBBIAN_UNITY_BUILD "Compile sources in batches: faster from scratch, slower per edit" ON)
+option(HEBBIAN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BUILD_TESTING "Build the tests" OFF)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(GNUInstallDirs)
+include(HebbianCompiler)
 
-if (NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
-endif ()
-set(CMAKE_CXX_STANDARD 17)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(BUILD_SHARED_LIBS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
-find_package(ParaView REQUIRED COMPONENTS RemotingServerManager)
-if (PARAVIEW_USE_MPI)
-  find_package(MPI REQUIRED COMPONENTS C)
+if (HEBBIAN_USE_PARAVIEW)
+  find_package(ParaView 5.11 REQUIRED COMPONENTS RemotingServerManager)
+  if (PARAVIEW_USE_MPI)
+    find_package(MPI REQUIRED COMPONENTS C)
+  endif ()
 endif ()
 
-add_subdirectory(filters/core)
+# VTK finds a module's third-party libraries only when that module is asked for by name.
+set(module_file "${PROJECT_SOURCE_DIR}/filters/vtk/vtk.module")
+file(STRINGS "${module_file}" vtk_components REGEX "^ *VTK::")
+list(TRANSFORM vtk_components REPLACE " *VTK::" "")
+find_package(VTK 9.2 REQUIRED COMPONENTS ${vtk_components})
 
-paraview_plugin_scan(
-  PLUGIN_FILES "${PROJECT_SOURCE_DIR}/plugin/paraview.plugin"
-  PROVIDES_PLUGINS plugins
-  ENABLE_BY_DEFAULT ON)
-paraview_plugin_build(
-  PLUGINS ${plugins}
-  LIBRARY_DESTINATION lib
-  LIBRARY_SUBDIRECTORY plugins)
+add_subdirectory(filters/core)
+if (HEBBIAN_USE_PARAVIEW)
+  include(HebbianPlugin)
+else ()
+  include(HebbianModule)
+endif ()
 
 if (BUILD_TESTING)
+  enable_testing()
   add_subdirectory(tests)
 endif ()

@@ -1,4 +1,4 @@
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(Boost 1.74 REQUIRED NO_MODULE)
 find_package(muparser REQUIRED)
 
@@ -11,9 +11,4 @@ target_include_directories(HebbianCore PUBLIC "${PROJECT_SOURCE_DIR}/filters")
 target_link_libraries(HebbianCore
   PUBLIC Eigen3::Eigen
   PRIVATE Boost::headers muparser::muparser)
-
-if (CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  # A fused multiply-add rounds a*b + c*d and c*d + a*b differently, which would push
-  # symmetric starts off their diagonal.
-  target_compile_options(HebbianCore PUBLIC -ffp-contract=off -fno-math-errno -Wall -Wextra)
-endif ()
+hebbian_compile_settings(HebbianCore)

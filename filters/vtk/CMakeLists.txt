@@ -7,3 +7,6 @@ vtk_module_add_module(HebbianLearning::Filters
   CLASSES ${classes}
   SOURCES ${details})
 vtk_module_link(HebbianLearning::Filters PRIVATE "$<BUILD_INTERFACE:HebbianCore>")
+
+get_target_property(library HebbianLearning::Filters ALIASED_TARGET)
+hebbian_compile_settings("${library}")
