@@ -8,4 +8,10 @@ paraview_add_plugin(HebbianLearning
   MODULES HebbianLearning::Filters
   MODULE_FILES "${PROJECT_SOURCE_DIR}/filters/vtk/vtk.module"
   SERVER_MANAGER_XML ${proxies}
-  PYTHON_MODULES ${python_modules})
+  PYTHON_MODULES ${python_modules}
+  SOURCES Initializers.cxx
+  EXTRA_INCLUDES Initializers.h
+  INITIALIZERS hebbian::AddOutcomeDefaults hebbian::ResumeFiguresOnLoad)
+target_include_directories(HebbianLearning PRIVATE "${PROJECT_SOURCE_DIR}/filters")
+target_link_libraries(HebbianLearning
+  PRIVATE ParaView::RemotingServerManager VTK::jsoncpp VTK::PythonInterpreter)
