@@ -1,5 +1,12 @@
-file(GLOB proxies CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/xml/*.xml")
+include(HebbianProxies)
+hebbian_configure_proxies(proxies)
 file(GLOB python_modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "hebbian_*.py")
+
+# ParaView makes its help pages with xmlpatterns, which Qt 6 no longer has.
+find_program(qt_xmlpatterns_executable NAMES xmlpatterns-qt5 xmlpatterns)
+include(CMakeDependentOption)
+cmake_dependent_option(HEBBIAN_BUILD_HELP "Build pages for ParaView's Help browser" ON
+  qt_xmlpatterns_executable OFF)
 
 paraview_add_plugin(HebbianLearning
   VERSION "${PROJECT_VERSION}"
@@ -8,6 +15,7 @@ paraview_add_plugin(HebbianLearning
   MODULES HebbianLearning::Filters
   MODULE_FILES "${PROJECT_SOURCE_DIR}/filters/vtk/vtk.module"
   SERVER_MANAGER_XML ${proxies}
+  XML_DOCUMENTATION "${HEBBIAN_BUILD_HELP}"
   PYTHON_MODULES ${python_modules}
   SOURCES Initializers.cxx
   EXTRA_INCLUDES Initializers.h

@@ -1,0 +1,133 @@
+<!-- Each parameter is shown for the rules that use it, by their integers in Rule.xml. -->
+<StringVectorProperty name="Equation" label="Equation" command="SetEquation"
+  number_of_elements="1" default_values="Qwi - alpha*wQw*wi">
+  <Documentation>
+    tau dwi/dt, as one expression that serves every weight. It may use wi, Qwi, i, w1, w2,
+    w3, Qw1, Qw2, Qw3, wQw, q, alpha, A, B and C, and functions such as exp, tanh, min and
+    max.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+      property="Rule" value="6"/>
+  </Hints>
+</StringVectorProperty>
+
+<DoubleVectorProperty name="Alpha" label="Alpha" command="SetAlpha"
+  number_of_elements="1" default_values="1">
+  <DoubleRangeDomain name="range" min="0.1" max="10"/>
+  <Documentation>
+    The strength of Oja's brake, above 0. The weights end at length 1/sqrt(alpha).
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+      property="Rule" values="2 6"/>
+  </Hints>
+</DoubleVectorProperty>
+
+<DoubleVectorProperty name="A" label="A" command="SetA"
+  number_of_elements="1" default_values="1">
+  <DoubleRangeDomain name="range" min="-2" max="2"/>
+  <Documentation>
+    The constant A in Equation. It can be animated and swept.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+      property="Rule" value="6"/>
+  </Hints>
+</DoubleVectorProperty>
+
+<DoubleVectorProperty name="B" label="B" command="SetB"
+  number_of_elements="1" default_values="0">
+  <DoubleRangeDomain name="range" min="-2" max="2"/>
+  <Documentation>
+    The constant B in Equation. It can be animated and swept.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+      property="Rule" value="6"/>
+  </Hints>
+</DoubleVectorProperty>
+
+<DoubleVectorProperty name="C" label="C" command="SetC"
+  number_of_elements="1" default_values="0">
+  <DoubleRangeDomain name="range" min="-2" max="2"/>
+  <Documentation>
+    The constant C in Equation. It can be animated and swept.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+      property="Rule" value="6"/>
+  </Hints>
+</DoubleVectorProperty>
+
+<DoubleVectorProperty name="Tau" label="Tau" command="SetTau"
+  number_of_elements="1" default_values="1">
+  <DoubleRangeDomain name="range" min="0.1" max="10"/>
+  <Documentation>
+    The time constant of learning, above 0. It changes the speed along a path, not its
+    shape.
+  </Documentation>
+</DoubleVectorProperty>
+
+<DoubleVectorProperty name="ThresholdTau" label="Threshold Tau" command="SetThresholdTau"
+  number_of_elements="1" default_values="0.1">
+  <DoubleRangeDomain name="range" min="0.01" max="2"/>
+  <Documentation>
+    The time constant of BCM's threshold, as a multiple of Tau. A slow threshold makes the
+    weights oscillate.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+      property="Rule" value="5"/>
+  </Hints>
+</DoubleVectorProperty>
+
+<IntVectorProperty name="ClipToBounds" label="Clip To Bounds" command="SetClipToBounds"
+  number_of_elements="1" default_values="0">
+  <BooleanDomain name="bool"/>
+  <Documentation>
+    Hold the weights inside Weight Bounds, as the Bounded rule does.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+      property="Rule" values="5 6"/>
+  </Hints>
+</IntVectorProperty>
+
+<DoubleVectorProperty name="WeightBounds" label="Weight Bounds" command="SetWeightBounds"
+  number_of_elements="2" default_values="0 1">
+  <Documentation>
+    The lower and upper bound of every weight. A start outside them moves to the nearest
+    point inside.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="CompositeDecorator">
+      <Expression type="or">
+        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+          property="Rule" values="1 3"/>
+        <Expression type="and">
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Rule" values="5 6"/>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="ClipToBounds" value="1"/>
+        </Expression>
+      </Expression>
+    </PropertyWidgetDecorator>
+  </Hints>
+</DoubleVectorProperty>
+
+<PropertyGroup label="Parameters">
+  <Property name="Equation"/>
+  <Property name="Alpha"/>
+  <Property name="A"/>
+  <Property name="B"/>
+  <Property name="C"/>
+  <Property name="Tau"/>
+  <Property name="ThresholdTau"/>
+  <Property name="ClipToBounds"/>
+  <Property name="WeightBounds"/>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+      property="Model" value="null"/>
+  </Hints>
+</PropertyGroup>
