@@ -1,0 +1,24 @@
+"""Every test starts with an empty pipeline, and fails if VTK reports what it did not expect."""
+import pytest
+from paraview import simple
+
+pytest.register_assert_rewrite("support")
+
+
+def pytest_sessionstart():
+    if not hasattr(simple, "HebbianFlowField"):
+        pytest.exit("The plugin is not loaded. Set PV_PLUGIN_PATH to its folder.", returncode=1)
+
+
+@pytest.fixture(autouse=True)
+def quiet_pipeline():
+    from support import delete_sources, messages
+
+    with messages() as unexpected:
+        yield
+        simple.SetActiveSource(None)
+        if simple.GetViews():
+            simple.ResetSession()
+        delete_sources()
+    assert not unexpected.errors
+    assert not unexpected.warnings
