@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.22)
 # ParaView's package looks for MPI's C library, so C is enabled too.
 project(HebbianLearning
   VERSION 1.0.0

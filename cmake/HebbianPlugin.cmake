@@ -1,3 +1,8 @@
+# Builds the ParaView plugin, and installs it where a ParaView with the same prefix looks.
+if (CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)
+  set_property(CACHE CMAKE_INSTALL_PREFIX PROPERTY VALUE "${ParaView_PREFIX_PATH}")
+endif ()
+
 paraview_plugin_scan(
   PLUGIN_FILES "${PROJECT_SOURCE_DIR}/plugin/paraview.plugin"
   PROVIDES_PLUGINS plugins
@@ -6,5 +11,24 @@ paraview_plugin_scan(
 paraview_plugin_build(
   PLUGINS ${plugins}
   INSTALL_HEADERS OFF
+  ADD_INSTALL_RPATHS ON
   LIBRARY_DESTINATION lib
-  LIBRARY_SUBDIRECTORY plugins)
+  LIBRARY_SUBDIRECTORY hebbian-learning)
+set(HEBBIAN_PLUGIN_PATH "${PROJECT_BINARY_DIR}/lib/hebbian-learning")
+
+# Without settings or environment variables, ParaView looks for plugins and macros only beside
+# its own programs.
+set(plugin_link "${PROJECT_BINARY_DIR}/CMakeFiles/HebbianLearning.link")
+file(CREATE_LINK ../../lib/hebbian-learning/HebbianLearning "${plugin_link}" SYMBOLIC)
+install(FILES "${plugin_link}" DESTINATION bin/plugins RENAME HebbianLearning)
+install(DIRECTORY plugin/macros/ DESTINATION bin/Macros FILES_MATCHING PATTERN "*.py"
+  PATTERN __pycache__ EXCLUDE)
+
+# The file dialog lists this folder's parent as Examples.
+set(paraview_series "${ParaView_VERSION_MAJOR}.${ParaView_VERSION_MINOR}")
+install(FILES data/iris.csv data/two-eyes.csv data/README.md
+  DESTINATION "share/paraview-${paraview_series}/examples/HebbianLearning")
+install(FILES README.md DESTINATION share/doc/hebbian-learning)
+install(DIRECTORY docs DESTINATION share/doc/hebbian-learning PATTERN __pycache__ EXCLUDE)
+
+include(HebbianPackage)
