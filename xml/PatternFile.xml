@@ -1,0 +1,38 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="sources">
+    <SourceProxy name="HebbianPatternFile" label="Hebbian Pattern File"
+      class="vtkHebbianPatternFile">
+      <Documentation short_help="Input patterns from a CSV or TSV file.">
+        Reads a table with a row per input pattern, for Hebbian Flow Field From Patterns. It
+        finds the separator, the decimal mark and the header itself, and passes over titles,
+        units, empty rows and an unnamed index column. A missing value comes out as NaN, never
+        as zero.
+      </Documentation>
+
+      <StringVectorProperty name="FileName" label="File Name" command="SetFileName"
+        number_of_elements="1" default_values="">
+        <FileListDomain name="files"/>
+        <Documentation>
+          A UTF-8 text file whose cells are separated by commas, semicolons, tabs or spaces.
+        </Documentation>
+      </StringVectorProperty>
+
+      <IntVectorProperty name="DecimalMark" label="Decimal Mark" command="SetDecimalMark"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Automatic"/>
+          <Entry value="1" text="Point"/>
+          <Entry value="2" text="Comma"/>
+        </EnumerationDomain>
+        <Documentation>
+          How to read a number such as 1,234, whose mark may start the decimals or group the
+          thousands. Automatic follows the file's other numbers, and stops if they do not tell.
+        </Documentation>
+      </IntVectorProperty>
+
+      <Hints>
+        <ShowInMenu category="Hebbian Learning"/>
+      </Hints>
+    </SourceProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>
