@@ -1,0 +1,124 @@
+"""Builds the view of weight space, one layer at a time."""
+from typing import Any
+
+import hebbian_scene as scene
+import hebbian_style as style
+from hebbian_scene import Proxy
+
+# Where a marker is white, in coordinates that put its rim at radius 1.
+MARKER_HOLES = {
+    "filled": "false",
+    "open": "radius < 0.66",
+    "half": "radius < 0.66 && offsetVCVSOutput.x > 0.0",
+    "dotted": "radius < 0.72 && radius > 0.38",
+}
+MARKER_SHADER = """//VTK::Color::Impl
+float radius = length(offsetVCVSOutput.xy);
+if (radius > 1.0) discard;
+if (%s) { ambientColor = vec3(1.0); diffuseColor = vec3(0.0); }
+"""
+
+
+def create_plane_view(trajectory: Proxy, grid: Proxy) -> Proxy:
+    from paraview import simple
+
+    view = scene.tag(simple.CreateRenderView(), "plane")
+    simple.SetProperties(
+        view, UseColorPaletteForBackground=0, Background=style.WHITE, OrientationAxesVisibility=0,
+        CameraParallelProjection=1, UseFXAA=0)
+    _style_axes(view.AxesGrid)
+    _add_legend(view)
+    for role, size in (("caption", style.CAPTION_SIZE), ("key", style.LABEL_SIZE - 1)):
+        text = simple.Text(registrationName=role.title(), Text="")
+        scene.tag(simple.Show(text, view, WindowLocation="Any Location", Interactivity=0,
+                              Color=style.INK, FontSize=size, Justification="Left"), role)
+
+    _show(view, "grid", grid, "CELLS")
+    _show(view, "path", trajectory, "CELLS")
+    for is_end, role in enumerate(("start", "end")):
+        markers = simple.OutputPort(trajectory, scene.MARKERS_PORT)
+        _show(view, role, _select(markers, "IsEnd", is_end, f"{role.title()} marker"))
+    return view
+
+
+def add_basins(view: Proxy, field: Proxy) -> None:
+    from paraview import simple
+
+    basins = simple.HebbianBasins(registrationName="Basins", Input=field)
+    _show(view, "basins", basins)
+
+
+def add_landmarks(view: Proxy, field: Proxy) -> None:
+    from paraview import simple
+
+    landmarks = simple.HebbianLandmarks(registrationName="Landmarks", Input=field)
+    for role, port in (("continua", 0), ("separatrices", 1), ("guides", 3)):
+        _show(view, role, simple.OutputPort(landmarks, port))
+    isolated = simple.ExtractCellsByType(
+        registrationName="Isolated points", Input=landmarks, CellTypes=["Vertex"])
+    for value, role in enumerate(style.STABILITIES):
+        _show(view, role, _select(isolated, "Stability", value, f"{role.title()} points"))
+
+
+def add_patterns(view: Proxy, field: Proxy) -> None:
+    from paraview import simple
+
+    _show(view, "patterns", simple.OutputPort(field, 1))
+
+
+def _select(source: Proxy, array: str, value: int, name: str) -> Proxy:
+    from paraview import simple
+
+    return simple.Threshold(registrationName=name, Input=source, Scalars=["POINTS", array],
+                            LowerThreshold=value, UpperThreshold=value)
+
+
+def _show(view: Proxy, role: str, source: Proxy, association: str = "POINTS") -> None:
+    from paraview import simple
+
+    layer = style.LAYERS[role]
+    display = scene.tag(simple.Show(source, view, "GeometryRepresentation"), role)
+    look: dict[str, Any] = dict(Representation="Surface", Ambient=1, Diffuse=0, PointSize=1,
+                                LineWidth=layer.size, Pickable=0)
+    if layer.colour:
+        look.update(ColorArrayName=["POINTS", ""], AmbientColor=layer.colour,
+                    DiffuseColor=layer.colour)
+    else:
+        look.update(ColorArrayName=[association, scene.OUTCOME],
+                    LookupTable=scene.parts(view)["legend"].LookupTable)
+    if layer.marker:
+        # Splats face the camera, so the same markers serve the plane and the cube.
+        look.update(Representation="Point Gaussian", ShaderPreset="Custom", PointSize=layer.size,
+                    CustomShader=MARKER_SHADER % MARKER_HOLES[layer.marker])
+    simple.SetProperties(display, **look)
+
+
+def _add_legend(view: Proxy) -> None:
+    """Each view has a copy of the shared colour table, so that it can list its own outcomes."""
+    from paraview import simple
+
+    manager = view.SMProxy.GetSessionProxyManager()
+    table = simple.GetColorTransferFunction(scene.unused_name(
+        scene.OUTCOME, lambda name: manager.GetProxy("lookup_tables", f"{name}.PVLookupTable")))
+    scene.link(["IndexedLookup", "AnnotationsInitialized", "Annotations", "IndexedColors"],
+               simple.GetColorTransferFunction(scene.OUTCOME), [table])
+    table.AutomaticRescaleRangeMode = "Never"
+    table.ShowCategoricalColorsinDataRangeOnly = 1
+    simple.SetProperties(
+        scene.tag(simple.GetScalarBar(table, view), "legend"),
+        Title=style.LEGEND_TITLE, ComponentTitle="", HorizontalTitle=1, TitleJustification="Left",
+        TitleColor=style.INK, LabelColor=style.INK, TitleFontSize=style.LABEL_SIZE,
+        LabelFontSize=style.LABEL_SIZE, ScalarBarThickness=style.LABEL_SIZE,
+        TextPosition="Ticks right/top, annotations left/bottom", AutoOrient=0,
+        Orientation="Vertical", WindowLocation="Any Location", Visibility=1)
+
+
+def _style_axes(axes: Proxy) -> None:
+    from paraview import simple
+
+    simple.SetProperties(axes, Visibility=1, UseCustomBounds=1, GridColor=style.FRAME)
+    for axis in "XYZ":
+        simple.SetProperties(axes, **{
+            f"{axis}AxisUseCustomLabels": 1,
+            f"{axis}LabelColor": style.INK, f"{axis}LabelFontSize": style.LABEL_SIZE,
+            f"{axis}TitleColor": style.INK, f"{axis}TitleFontSize": style.TITLE_SIZE})

@@ -1,0 +1,123 @@
+"""Keeps a figure's views in step with its model, and moves the start on a click."""
+import math
+from typing import Any, Optional
+
+import hebbian_chart
+import hebbian_frame
+import hebbian_scene as scene
+from hebbian_scene import Model, Proxy
+
+# A press and a release further apart than this many pixels are a drag.
+CLICK_SLOP = 4
+GRID_RESOLUTIONS = {2: 11, 3: 5}
+
+
+class Follower:
+    """Observes one figure. It holds no proxy, so the user can delete any of them."""
+
+    def __init__(self, plane_view: Proxy) -> None:
+        from vtkmodules.vtkCommonCore import vtkWeakReference
+
+        self._view = vtkWeakReference()
+        self._view.Set(plane_view.SMProxy)
+        self._model: Optional[Model] = None
+        self._stale = True
+        self._busy = False
+        self._listening = False
+        self._pressed_at: Optional[tuple[int, int]] = None
+
+        trajectory = scene.parts(plane_view)["path"].Input
+        trajectory.SMProxy.AddObserver("UpdateDataEvent", self._note_change)
+        # Before a render, unlike during an update, it is safe to change what the view shows.
+        for view in filter(None, (plane_view, scene.time_view_of(trajectory))):
+            view.SMProxy.AddObserver("StartEvent", self.follow)
+
+    def follow(self, *_: Any) -> None:
+        view = self._plane_view()
+        if view and "path" in scene.parts(view) and not self._busy:
+            self._busy = True
+            try:
+                self._listen(view)
+                self._refresh(view)
+            finally:
+                self._busy = False
+
+    def _plane_view(self) -> Optional[Proxy]:
+        from paraview import servermanager
+
+        return servermanager._getPyProxy(self._view.Get())
+
+    def _note_change(self, *_: Any) -> None:
+        self._stale = True
+
+    def _refresh(self, view: Proxy) -> None:
+        parts = scene.parts(view)
+        trajectory = scene.source_of(parts["path"])
+        trajectory.UpdatePipeline()
+        if self._stale:
+            self._model = scene.read_model(trajectory)
+            if self._model:
+                adapt(trajectory, parts["grid"].Input if "grid" in parts else None, self._model)
+        view.SMProxy.Update()
+        self._stale = False
+
+        if not self._model:
+            hebbian_frame.report_no_model(view)
+            return
+        hebbian_frame.fit(view, self._model)
+        time_view = scene.time_view_of(trajectory)
+        if time_view:
+            hebbian_chart.fit(time_view)
+
+    def _listen(self, view: Proxy) -> None:
+        interactor = view.GetInteractor()
+        if interactor and not self._listening:
+            self._listening = True
+            interactor.AddObserver("LeftButtonPressEvent", self._press, 1.0)
+            interactor.AddObserver("LeftButtonReleaseEvent", self._release, 1.0)
+
+    def _press(self, interactor: Any, _: str) -> None:
+        self._pressed_at = interactor.GetEventPosition()
+
+    def _release(self, interactor: Any, _: str) -> None:
+        from paraview import simple
+
+        view, position = self._plane_view(), interactor.GetEventPosition()
+        pressed_at, self._pressed_at = self._pressed_at, None
+        if not (view and pressed_at and self._model) or view.InteractionMode != "2D":
+            return
+        path = scene.parts(view).get("path")
+        if not path or math.dist(position, pressed_at) > CLICK_SLOP:
+            return
+        renderer = view.GetRenderer()
+        renderer.SetDisplayPoint(*position, 0)
+        renderer.DisplayToWorld()
+        weights = renderer.GetWorldPoint()[:2]
+        inside = [low <= w <= high for w, (low, high) in zip(weights, self._model.window)]
+        if len(self._model.window) == 2 and all(inside):
+            path.Input.Start = [*weights, 0]
+            for other in filter(scene.role_of, simple.GetViews()):
+                other.StillRender()
+
+
+def adapt(trajectory: Proxy, grid: Optional[Proxy], model: Model) -> None:
+    """Updates the settings that the figure chose for the user."""
+    if scene.recall(trajectory, "TimeStep") is not None:
+        scene.suggest(trajectory, TimeStep=model.time_step)
+    if grid and scene.recall(grid, "GridResolution") is not None:
+        scene.suggest(grid, GridResolution=GRID_RESOLUTIONS[len(model.window)])
+
+
+def watch(plane_view: Proxy) -> Follower:
+    from paraview import simple
+
+    # Or a script's first Render() would undo the framing.
+    simple._DisableFirstRenderCameraReset()
+    return Follower(plane_view)
+
+
+def resume() -> None:
+    """Watches the figures that a state file brought. The plugin calls this after loading one."""
+    for view in scene.views_with_role("plane"):
+        if "path" in scene.parts(view) and not view.SMProxy.HasObserver("StartEvent", None):
+            watch(view)

@@ -1,0 +1,46 @@
+"""Saves views as a PNG with smooth lines, by rendering at twice the size and shrinking."""
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Iterator
+
+import hebbian_scene as scene
+from hebbian_scene import Proxy
+
+OVERSAMPLING = 2
+# ParaView's screenshots enlarge none of these reliably.
+PIXEL_SIZES = ("FontSize", "LineWidth", "PointSize", "ScalarBarThickness", "LegendSymbolWidth")
+
+
+def save(layout: Proxy, path: Path, size: tuple[int, int], scale: int) -> None:
+    from paraview import simple
+    from PIL import Image
+
+    factor = OVERSAMPLING * scale
+    with ExitStack() as undo:
+        large = Path(undo.enter_context(tempfile.TemporaryDirectory())) / "large.png"
+        views = simple.GetViewsInLayout(layout)
+        for view in views:
+            undo.callback(view.StillRender)
+        for proxy, name, enlarged in list(_enlargements(views, factor)):
+            undo.callback(setattr, proxy, name, proxy.GetProperty(name)[:])
+            setattr(proxy, name, enlarged)
+        undo.callback(layout.SetSize, *layout.GetSize())
+        layout.SetSize(size[0] * factor, size[1] * factor)
+        simple.SaveScreenshot(str(large), layout, FontScaling="Do not scale fonts",
+                              SeparatorWidth=0, CompressionLevel="1")
+        with Image.open(large) as image:
+            image.resize((size[0] * scale, size[1] * scale), Image.LANCZOS).save(path, "PNG")
+
+
+def _enlargements(views: list[Proxy], factor: int) -> Iterator[tuple[Proxy, str, Any]]:
+    for view in views:
+        axes = [view.AxesGrid] if scene.role_of(view) == "plane" else []
+        for proxy in (view, *axes, *view.Representations):
+            for name in proxy.ListProperties():
+                if name.endswith(PIXEL_SIZES):
+                    yield proxy, name, proxy.GetProperty(name)[0] * factor
+                elif name == "SeriesLineThickness":
+                    words = proxy.GetProperty(name)[:]
+                    words[1::2] = [str(float(width) * factor) for width in words[1::2]]
+                    yield proxy, name, words

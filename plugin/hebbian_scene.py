@@ -1,0 +1,150 @@
+"""What a figure consists of, read from its views and from the plugin's output.
+
+A figure keeps all of its state in annotations on its proxies, so a state file restores it whole.
+"""
+import json
+from dataclasses import dataclass
+from typing import Any, Optional
+
+import numpy as np
+
+Proxy = Any
+Colour = tuple[float, ...]
+
+ROLE = "HebbianRole"
+OUTCOME = "HebbianOutcome"
+PATHS_PORT, MARKERS_PORT, SERIES_PORT = range(3)
+
+
+@dataclass(frozen=True)
+class Model:
+    """What a figure needs to know about the model behind a trajectory."""
+
+    caption: str
+    window: list[tuple[float, float]]
+    time_step: float
+    outcomes: list[int]
+
+
+def read_model(trajectory: Proxy) -> Optional[Model]:
+    """Gives None while the trajectory has no output, as after bad input."""
+    from paraview import servermanager
+
+    first_rank = 0
+    markers = servermanager.Fetch(trajectory, first_rank, idx=MARKERS_PORT)
+
+    def values(name: str) -> list[Any]:
+        array = markers.GetFieldData().GetAbstractArray(name)
+        return [array.GetValue(i) for i in range(array.GetNumberOfValues())]
+
+    if not markers.GetFieldData().HasArray("HebbianOutcomes"):
+        return None
+    limits = values("HebbianWindow")
+    return Model(
+        caption=values("HebbianCaption")[0],
+        window=[(low, high) for low, high in zip(limits[::2], limits[1::2]) if low < high],
+        time_step=values("HebbianTimeStep")[0],
+        outcomes=values("HebbianOutcomes"))
+
+
+def tag(proxy: Proxy, role: str) -> Proxy:
+    proxy.SMProxy.SetAnnotation(ROLE, role)
+    return proxy
+
+
+def role_of(proxy: Proxy) -> Optional[str]:
+    return proxy.SMProxy.GetAnnotation(ROLE)
+
+
+def parts(view: Proxy) -> dict[str, Proxy]:
+    """The displays that the figure put in a view, by role. Users may have deleted any of them."""
+    return {role: display for display in view.Representations if (role := role_of(display))}
+
+
+def source_of(display: Proxy) -> Proxy:
+    """The source that a display shows, as the proxy of its first port."""
+    return display.Input[0]
+
+
+def views_with_role(role: str) -> list[Proxy]:
+    from paraview import simple
+
+    return [view for view in simple.GetViews() if role_of(view) == role]
+
+
+def time_view_of(trajectory: Proxy) -> Optional[Proxy]:
+    for view in views_with_role("time"):
+        series = parts(view).get("series")
+        if series and series.Input.SMProxy == trajectory.SMProxy:
+            return view
+    return None
+
+
+def outcome_key(table: Proxy) -> dict[int, tuple[str, Colour]]:
+    """The label and colour of each value in a categorical colour table."""
+    words, channels = list(table.Annotations), list(table.IndexedColors)
+    colours = zip(channels[0::3], channels[1::3], channels[2::3])
+    return {int(value): (label, colour)
+            for value, label, colour in zip(words[::2], words[1::2], colours)}
+
+
+def remember(proxy: Proxy, key: str, value: Any) -> bool:
+    """Keeps a value with the proxy, and tells whether it differs from the one kept before."""
+    text = json.dumps(value)
+    if proxy.SMProxy.GetAnnotation(f"Hebbian{key}") == text:
+        return False
+    proxy.SMProxy.SetAnnotation(f"Hebbian{key}", text)
+    return True
+
+
+def recall(proxy: Proxy, key: str) -> Any:
+    return json.loads(proxy.SMProxy.GetAnnotation(f"Hebbian{key}") or "null")
+
+
+def suggest(proxy: Proxy, **properties: Any) -> None:
+    """Sets each property, unless the user has changed it since it was last suggested."""
+    for name, value in properties.items():
+        previous = recall(proxy, name)
+        if remember(proxy, name, value) and (previous is None or _holds(proxy, name, previous)):
+            setattr(proxy, name, value)
+
+
+def impose(proxy: Proxy, **properties: Any) -> None:
+    """Sets each property whatever the user has done, and lets later suggestions change it."""
+    for name, value in properties.items():
+        remember(proxy, name, value)
+        setattr(proxy, name, value)
+
+
+def _holds(proxy: Proxy, name: str, value: Any) -> bool:
+    current, wanted = np.ravel(proxy.GetProperty(name)[:]), np.ravel(value)
+    if current.shape != wanted.shape or wanted.dtype.kind == "U":
+        return np.array_equal(current, wanted)
+    # State files and cameras round the last digits.
+    return bool(np.all(np.abs(current - wanted) <= 1e-9 * np.abs(wanted).max(initial=0)))
+
+
+def link(names: list[str], leader: Proxy, followers: list[Proxy], mutual: bool = False) -> None:
+    """Passes changes of the named properties on. State files keep such links."""
+    from paraview import servermanager
+
+    for name in names:
+        connection = servermanager.vtkSMPropertyLink()
+        connection.AddLinkedProperty(leader.SMProxy, name, connection.INPUT)
+        for follower in followers:
+            connection.AddLinkedProperty(follower.SMProxy, name, connection.OUTPUT)
+        if mutual:
+            connection.AddLinkedProperty(leader.SMProxy, name, connection.OUTPUT)
+            for follower in followers:
+                connection.AddLinkedProperty(follower.SMProxy, name, connection.INPUT)
+        manager = leader.SMProxy.GetSessionProxyManager()
+        manager.RegisterLink(unused_name(f"Hebbian{name}", manager.GetRegisteredLink), connection)
+        for follower in followers:
+            follower.SMProxy.UpdateVTKObjects()
+
+
+def unused_name(stem: str, find: Any) -> str:
+    number = 1
+    while find(f"{stem}{number}"):
+        number += 1
+    return f"{stem}{number}"

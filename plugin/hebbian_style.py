@@ -1,0 +1,72 @@
+"""The look that the ParaView views and the vector drawing share. Sizes are in pixels.
+
+Outcome colours are absent: they come from the colour table that the plugin registers.
+"""
+from dataclasses import dataclass
+from typing import Optional
+
+Colour = tuple[float, float, float]
+
+WHITE = (1.0, 1.0, 1.0)
+INK = (0.1, 0.1, 0.1)
+SLATE = (0.35, 0.38, 0.45)
+FRAME = (0.3, 0.3, 0.3)
+
+LABEL_SIZE = 16
+TITLE_SIZE = 22
+CAPTION_SIZE = 18
+
+WEIGHT_TITLES = ("$w_1$", "$w_2$", "$w_3$")
+LEGEND_TITLE = "outcome"
+NO_MODEL = "Nothing to draw: see the error message"
+
+# Column, label and colour. None of these is an outcome's colour.
+SERIES = (
+    ("w1", WEIGHT_TITLES[0], (0.48, 0.23, 0.68)),
+    ("w2", WEIGHT_TITLES[1], (0.0, 0.53, 0.55)),
+    ("w3", WEIGHT_TITLES[2], (0.45, 0.33, 0.10)),
+    ("Theta", r"$\theta$", (0.62, 0.62, 0.62)),
+)
+
+
+@dataclass(frozen=True)
+class Layer:
+    """A layer with no colour of its own is coloured by outcome. `size` is a width or diameter."""
+
+    size: float = 1.0
+    colour: Optional[Colour] = None
+    opacity: float = 1.0
+    opacity_in_cube: float = 1.0
+    marker: Optional[str] = None
+
+
+# From back to front.
+LAYERS = {
+    "basins": Layer(opacity=0.14, opacity_in_cube=0.14),
+    "patterns": Layer(4.5, SLATE, 0.35, 0.35, "filled"),
+    "guides": Layer(1.2, SLATE, 0.55, 0.1),
+    "grid": Layer(1.5, None, 0.38, 0.38),
+    "separatrices": Layer(1.4, INK, 1.0, 0.12),
+    "continua": Layer(3.0, INK, 1.0, 0.3),
+    "path": Layer(4.0),
+    "start": Layer(17.0, marker="open"),
+    "end": Layer(19.0, marker="filled"),
+    "neutral": Layer(11.0, INK, marker="dotted"),
+    "unstable": Layer(11.0, INK, marker="open"),
+    "saddle": Layer(11.0, INK, marker="half"),
+    "stable": Layer(11.0, INK, marker="filled"),
+}
+
+# In the order of the values of the array Stability.
+STABILITIES = ("stable", "saddle", "unstable", "neutral")
+MARKER_SYMBOLS = {"filled": "●", "half": "◐", "open": "○", "dotted": "◉"}
+
+
+def ticks(low: float, high: float) -> list[float]:
+    """Round numbers within a range."""
+    from matplotlib.ticker import MaxNLocator
+
+    slack = 1e-9 * (high - low)
+    candidates = MaxNLocator(nbins=7, steps=[1, 2, 5, 10]).tick_values(low, high)
+    return [min(max(float(f"{value:.12g}"), low), high)
+            for value in candidates if low - slack <= value <= high + slack]

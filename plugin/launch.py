@@ -1,0 +1,104 @@
+"""The second half of scripts/run: reads its options, then opens or writes the figure.
+
+This file runs twice. In plain Python it chooses a ParaView program and starts it; inside that
+program it draws what the environment variable REQUEST describes.
+"""
+import argparse
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any, NoReturn
+
+REQUEST = "HEBBIAN_FIGURE"
+DEFAULT_OUTPUT = "hebbian-figure.png"
+
+
+class Parser(argparse.ArgumentParser):
+    def format_help(self) -> str:
+        return Path(__file__).with_name("usage.txt").read_text(encoding="utf-8")
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"scripts/run: {message}\nTry scripts/run --help.\n")
+
+
+def numbers(text: str) -> list[float]:
+    return [float(word) for word in text.split(",")]
+
+
+def assignment(text: str) -> tuple[str, Any]:
+    name, value = text.split("=", 1)
+    if name == "Equation":
+        return name, value
+    try:
+        return name, numbers(value)
+    except ValueError:
+        return name, {"on": 1, "true": 1, "off": 0, "false": 0}.get(value.lower(), value)
+
+
+def create_parser() -> Parser:
+    parser = Parser(argument_default=argparse.SUPPRESS)
+    parser.add_argument("--rule", dest="Rule", type=str)
+    parser.add_argument("-q", "--correlation", dest="Correlation", type=float)
+    parser.add_argument("--alpha", dest="Alpha", type=float)
+    parser.add_argument("--tau", dest="Tau", type=float)
+    parser.add_argument("--start", dest="Start", type=numbers)
+    parser.add_argument("--inputs", dest="NumberOfInputs", type=int)
+    parser.add_argument("--equation", dest="Equation")
+    parser.add_argument("--basins", action="store_true")
+    parser.add_argument("--landmarks", action="store_true")
+    parser.add_argument("-o", "--output", default=None)
+    parser.add_argument("assignments", nargs="*", type=assignment, default=[],
+                        metavar="PROPERTY=VALUE")
+    return parser
+
+
+def attach_negative_values(words: list[str]) -> list[str]:
+    """argparse would take the value in `--start -1,0` or `--equation -wi` for an option."""
+    joined: list[str] = []
+    for word in words:
+        if joined and joined[-1] in ("--start", "--equation", "--correlation", "-q"):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def launch(words: list[str]) -> int:
+    properties = vars(create_parser().parse_intermixed_args(attach_negative_values(words)))
+    properties.update(properties.pop("assignments"))
+    output = properties.pop("output")
+    if "Equation" in properties:
+        properties.setdefault("Rule", "Custom")
+
+    has_display = bool(os.environ.get("DISPLAY"))
+    if has_display and not output:
+        command = ["paraview", f"--script={__file__}"]
+    else:
+        output = os.path.abspath(output or DEFAULT_OUTPUT)
+        command = ["pvpython", "--dr", "--force-offscreen-rendering", __file__]
+        if not has_display:
+            command = ["xvfb-run", "--auto-servernum", *command]
+    request = json.dumps({"properties": properties, "output": output})
+    return subprocess.call(command, env={**os.environ, REQUEST: request})
+
+
+def draw(properties: dict[str, Any], output: str) -> None:
+    import hebbian_learning
+
+    if not output:
+        hebbian_learning.figure(**properties)
+        return
+    try:
+        hebbian_learning.figure(**properties).save(output)
+    except (TypeError, ValueError, OSError) as error:
+        print(f"scripts/run: {error}", file=sys.stderr)
+        sys.exit(1)
+    print(output)
+
+
+if REQUEST in os.environ:
+    draw(**json.loads(os.environ.pop(REQUEST)))
+elif __name__ == "__main__":
+    sys.exit(launch(sys.argv[1:]))
