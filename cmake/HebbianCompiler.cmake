@@ -24,4 +24,6 @@ function (hebbian_compile_settings target)
     # symmetric starts off their diagonal.
     target_compile_options("${target}" PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra)
   endif ()
+  # Eigen's matrices of bounded size give GCC false alarms.
+  target_compile_options("${target}" PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endfunction ()

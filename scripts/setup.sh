@@ -14,7 +14,7 @@ plugin_packages=(
   paraview paraview-dev python3-paraview
   # What ParaView's CMake files look for, though paraview-dev does not depend on it.
   libopenmpi-dev python3-dev libutfcpp-dev libdouble-conversion-dev
-  libexpat1-dev liblz4-dev liblzma-dev zlib1g-dev
+  libexpat1-dev liblz4-dev liblzma-dev zlib1g-dev libfreetype-dev
   # Drawing, with or without a display.
   python3-numpy python3-matplotlib python3-pil xvfb xauth libgl1-mesa-dri
 )
@@ -53,7 +53,8 @@ install_packages() {
 build_project() {
   local directory=$1 target=$2
   shift 2
-  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$directory" --log-level=WARNING "$@"
+  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$directory" --log-level=WARNING \
+    -DCMAKE_PROJECT_INCLUDE="$root/cmake/DebianSdk.cmake" "$@"
   cmake --build "$directory" --target "$target" --parallel "$(nproc)"
 } >&2
 

@@ -13,6 +13,7 @@ add_test(NAME install.cxx
     --build-options
       "-DCMAKE_PREFIX_PATH=${prefix}"
       "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
+      "-DCMAKE_PROJECT_INCLUDE=${CMAKE_PROJECT_INCLUDE}"
       "-DCMAKE_EXE_LINKER_FLAGS=${CMAKE_EXE_LINKER_FLAGS} ${link_options}"
     --test-command oja_end)
 set_tests_properties(install.cxx PROPERTIES FIXTURES_REQUIRED installed)
