@@ -8,14 +8,15 @@ def create_time_view(trajectory: Proxy) -> Proxy:
     from paraview import simple
 
     view = scene.tag(simple.CreateXYPlotView(), "time")
-    simple.SetProperties(view, BottomAxisTitle="time", LeftAxisTitle="weight",
+    simple.SetProperties(view, BottomAxisTitle="time", LeftAxisTitle="weight\n ",
                          LegendFontSize=style.CAPTION_SIZE, LegendSymbolWidth=25)
     for side in ("Left", "Bottom"):
         simple.SetProperties(view, **{
             f"Show{side}AxisGrid": 0, f"{side}AxisColor": style.FRAME,
             f"{side}AxisLabelColor": style.INK, f"{side}AxisLabelFontSize": style.LABEL_SIZE,
             f"{side}AxisTitleColor": style.INK, f"{side}AxisTitleFontSize": style.CAPTION_SIZE,
-            f"{side}AxisTitleBold": 0})
+            f"{side}AxisTitleBold": 0, f"{side}AxisUseCustomRange": 1,
+            f"{side}AxisUseCustomLabels": 1})
     scene.tag(simple.Show(simple.OutputPort(trajectory, scene.SERIES_PORT), view,
                           "XYChartRepresentation", UseIndexForXAxis=0, XArrayName="Time"), "series")
     return view
@@ -33,3 +34,23 @@ def fit(view: Proxy) -> None:
         display.SeriesLabel = [word for name, label, _ in series for word in (name, label)]
         display.SeriesColor = [str(word) for name, _, colour in series for word in (name, *colour)]
         display.SeriesLineThickness = [word for name in names for word in (name, width)]
+
+    def ranges(names: list[str]) -> list[float]:
+        arrays = filter(None, map(columns.GetArrayInformation, names))
+        return [0.0, *(limit for array in arrays for limit in array.GetComponentRange(0))]
+
+    scene.suggest(view, HideTimeMarker=int(not display.Input.Animate))
+    _fit_axis(view, "Bottom", ranges(["Time"]), 0.0, 0.02)
+    # The room above the curves is the legend's.
+    legend = 1.4 * style.CAPTION_SIZE * (len(names) + 0.5)
+    above = legend / max(view.ViewSize[1] - 4 * style.CAPTION_SIZE - legend, legend)
+    _fit_axis(view, "Left", ranges(list(display.SeriesVisibility)), 0.06, above)
+
+
+def _fit_axis(view: Proxy, side: str, values: list[float], below: float, above: float) -> None:
+    """The chart's own ticks crowd together as the view grows."""
+    span = max(values) - min(values) or 1.0
+    low, high = min(values) - below * span, min(values) + (1 + above) * span
+    labels = [word for tick in style.ticks(low, high) for word in (repr(tick), f"{tick:g}")]
+    scene.suggest(view, **{f"{side}AxisRangeMinimum": low, f"{side}AxisRangeMaximum": high,
+                           f"{side}AxisLabels": labels})

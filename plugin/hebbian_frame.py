@@ -13,9 +13,13 @@ from hebbian_scene import Model, Proxy
 # Room round the frame, in heights of a tick label.
 LEFT, RIGHT, BELOW, ABOVE = 6.0, 10.5, 4.6, 1.6
 CAPTION_LINE, LEGEND_ROW = 1.5, 1.6
-CAMERA_DIRECTION = (0.80, -0.48, 0.36)
+CAMERA_DIRECTION = (0.42, -0.84, 0.34)
+# The bits of AxesToLabel for the lower and upper side in x, and in y.
+SIDE_MASKS = ((1, 8), (2, 16))
 # VTK's own font has no Greek. Any formula in a line hands the whole line to matplotlib.
 EMPTY_FORMULA = r"$\hspace{0}$"
+# VTK reads "|" as the edge of a table's cell, and cannot escape it.
+BAR = "\N{DIVIDES}"
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,11 @@ class Box:
 
 def fit(view: Proxy, model: Model) -> None:
     parts = scene.parts(view)
-    em = view.AxesGrid.XLabelFontSize
+    em = style.LABEL_SIZE
     lines = caption_lines(model.caption, (view.ViewSize[0] / em - LEFT) / 0.62)
     box = _box(view, model, em, len(lines))
     _fit_camera(view, model, box)
-    _fit_axes(view.AxesGrid, model)
+    _fit_axes(view, model)
     _fit_layers(view, parts, model)
 
     beside, top = box.left + box.width + 1.3 * em, box.bottom + box.height
@@ -92,18 +96,18 @@ def _write(parts: dict[str, Proxy], role: str, lines: list[str], position: list[
 
 
 def _verbatim(lines: list[str]) -> str:
-    return "\n".join(EMPTY_FORMULA + line.replace("$", r"\$").replace("|", r"\|") for line in lines)
+    return "\n".join(EMPTY_FORMULA + line.replace("$", r"\$").replace("|", BAR) for line in lines)
 
 
 def text_of(display: Proxy) -> str:
     """The words that a caption shows, without the markup that VTK needs."""
-    return display.Input.Text.replace(EMPTY_FORMULA, "").replace(r"\|", "|").replace(r"\$", "$")
+    return display.Input.Text.replace(EMPTY_FORMULA, "").replace(BAR, "|").replace(r"\$", "$")
 
 
 def _spans(model: Model) -> list[float]:
     """The width and height that the window covers on screen, in units of weight."""
     sides = [high - low for low, high in model.window]
-    return sides if len(sides) == 2 else [0.86 * math.hypot(*sides)] * 2
+    return sides if len(sides) == 2 else [0.84 * math.hypot(*sides)] * 2
 
 
 def _box(view: Proxy, model: Model, em: float, caption_height: int) -> Box:
@@ -146,20 +150,27 @@ def _bounds(model: Model) -> list[tuple[float, float]]:
     return [*model.window, (0.0, 0.0)][:3]
 
 
-def _fit_axes(axes: Proxy, model: Model) -> None:
-    flat = len(model.window) == 2
+def _fit_axes(view: Proxy, model: Model) -> None:
+    axes, flat = view.AxesGrid, len(model.window) == 2
+    # The plane is labelled on its lower edges, the cube on the two sides that face the camera.
+    towards = view.GetActiveCamera().GetViewPlaneNormal()
+    sides = sum(high if not flat and component > 0 else low
+                for component, (low, high) in zip(towards, SIDE_MASKS))
     x, y, z = style.WEIGHT_TITLES
     # Axes Grid leaves no room between a large title and the tick labels.
+    blank_lines = " \n" * (axes.XLabelFontSize // 5)
     scene.suggest(axes, CustomBounds=np.ravel(_bounds(model)).tolist(),
-                  AxesToLabel=3 if flat else 63, XTitle=f" \n{x}", YTitle=f"{y}      ",
-                  ZTitle=f"{z}      ")
+                  AxesToLabel=sides, XTitle=blank_lines + x, YTitle=f"{y}    ",
+                  ZTitle=f"{z}    ")
     for axis, (low, high) in zip("XYZ", model.window):
-        scene.suggest(axes, **{f"{axis}AxisLabels": style.ticks(low, high)})
+        scene.suggest(axes, **{f"{axis}AxisLabels": style.ticks(low, high, sparse=not flat)})
 
 
 def _fit_layers(view: Proxy, parts: dict[str, Proxy], model: Model) -> None:
     flat = len(model.window) == 2
-    per_pixel = 2 * view.GetActiveCamera().GetParallelScale() / max(view.ViewSize[1], 1)
+    # A large screenshot is taken in tiles, each with the camera zoomed in.
+    tiles = view.GetRenderWindow().GetTileScale()[1]
+    per_pixel = 2 * tiles * view.GetActiveCamera().GetParallelScale() / max(view.ViewSize[1], 1)
     for depth, (role, layer) in enumerate(style.LAYERS.items()):
         if role not in parts:
             continue
@@ -169,15 +180,15 @@ def _fit_layers(view: Proxy, parts: dict[str, Proxy], model: Model) -> None:
             scale, offset = _pattern_placement(display.Input, model)
             scene.suggest(display, Scale=[scale] * 3)
         if flat:
-            offset[2] = 0.005 * depth * max(_spans(model))
+            offset[2] = 0.03 * depth * max(_spans(model))
         scene.suggest(display, **{_offset_name(display): offset},
                       Opacity=layer.opacity if flat else layer.opacity_in_cube)
         if layer.marker:
             scene.suggest(display, GaussianRadius=per_pixel * display.PointSize / 2)
     if "basins" in parts:
         # An image draws fastest as a slice. A cube shows its basins on its three far walls.
-        scene.suggest(parts["basins"], BackfaceRepresentation="Follow Frontface" if flat
-                      else "Cull Frontface")
+        scene.suggest(parts["basins"], Representation="Slice" if flat else "Surface",
+                      BackfaceRepresentation="Cull Frontface")
 
 
 def _pattern_placement(patterns: Proxy, model: Model) -> tuple[float, list[float]]:

@@ -77,9 +77,10 @@ def _show(view: Proxy, role: str, source: Proxy, association: str = "POINTS") ->
     from paraview import simple
 
     layer = style.LAYERS[role]
-    display = scene.tag(simple.Show(source, view, "GeometryRepresentation"), role)
+    display = scene.tag(simple.Show(source, view), role)
+    # Unlit tubes are flat lines that keep their width round a bend.
     look: dict[str, Any] = dict(Representation="Surface", Ambient=1, Diffuse=0, PointSize=1,
-                                LineWidth=layer.size, Pickable=0)
+                                LineWidth=layer.size, RenderLinesAsTubes=layer.size > 2)
     if layer.colour:
         look.update(ColorArrayName=["POINTS", ""], AmbientColor=layer.colour,
                     DiffuseColor=layer.colour)
@@ -109,14 +110,14 @@ def _add_legend(view: Proxy) -> None:
         Title=style.LEGEND_TITLE, ComponentTitle="", HorizontalTitle=1, TitleJustification="Left",
         TitleColor=style.INK, LabelColor=style.INK, TitleFontSize=style.LABEL_SIZE,
         LabelFontSize=style.LABEL_SIZE, ScalarBarThickness=style.LABEL_SIZE,
-        TextPosition="Ticks right/top, annotations left/bottom", AutoOrient=0,
+        TextPosition="Ticks left/bottom, annotations right/top", AutoOrient=0,
         Orientation="Vertical", WindowLocation="Any Location", Visibility=1)
 
 
 def _style_axes(axes: Proxy) -> None:
     from paraview import simple
 
-    simple.SetProperties(axes, Visibility=1, UseCustomBounds=1, GridColor=style.FRAME)
+    simple.SetProperties(axes, Visibility=1, UseCustomBounds=1, ShowTicks=0, GridColor=style.FRAME)
     for axis in "XYZ":
         simple.SetProperties(axes, **{
             f"{axis}AxisUseCustomLabels": 1,

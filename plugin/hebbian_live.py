@@ -13,7 +13,7 @@ GRID_RESOLUTIONS = {2: 11, 3: 5}
 
 
 class Follower:
-    """Observes one figure. It holds no proxy, so the user can delete any of them."""
+    """Observes one figure, without keeping alive any proxy that the user deletes."""
 
     def __init__(self, plane_view: Proxy) -> None:
         from vtkmodules.vtkCommonCore import vtkWeakReference
@@ -25,6 +25,9 @@ class Follower:
         self._busy = False
         self._listening = False
         self._pressed_at: Optional[tuple[int, int]] = None
+        # Python's wrappers are slow to make, and are reused only while something holds them.
+        self._wrappers: list[Proxy] = []
+        plane_view.SMProxy.GetSessionProxyManager().AddObserver("UnRegisterEvent", self._let_go)
 
         trajectory = scene.parts(plane_view)["path"].Input
         trajectory.SMProxy.AddObserver("UpdateDataEvent", self._note_change)
@@ -33,8 +36,14 @@ class Follower:
             view.SMProxy.AddObserver("StartEvent", self.follow)
 
     def follow(self, *_: Any) -> None:
+        from paraview import simple
+
         view = self._plane_view()
-        if view and "path" in scene.parts(view) and not self._busy:
+        if not view or self._busy:
+            return
+        self._wrappers = [*simple.GetViews(), view.AxesGrid, *simple.GetSources().values(),
+                          *simple.GetRepresentations().values(), *view.Representations]
+        if "path" in scene.parts(view):
             self._busy = True
             try:
                 self._listen(view)
@@ -46,6 +55,9 @@ class Follower:
         from paraview import servermanager
 
         return servermanager._getPyProxy(self._view.Get())
+
+    def _let_go(self, *_: Any) -> None:
+        self._wrappers = []
 
     def _note_change(self, *_: Any) -> None:
         self._stale = True

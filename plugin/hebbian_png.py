@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any, Iterator
 
 import hebbian_scene as scene
+import hebbian_style as style
 from hebbian_scene import Proxy
 
 OVERSAMPLING = 2
-# ParaView's screenshots enlarge none of these reliably.
-PIXEL_SIZES = ("FontSize", "LineWidth", "PointSize", "ScalarBarThickness", "LegendSymbolWidth")
+# A large screenshot leaves these as they are, and the fonts of Axes Grid too.
+PIXEL_SIZES = ("LineWidth", "LegendSymbolWidth")
 
 
 def save(layout: Proxy, path: Path, size: tuple[int, int], scale: int) -> None:
@@ -21,14 +22,18 @@ def save(layout: Proxy, path: Path, size: tuple[int, int], scale: int) -> None:
         large = Path(undo.enter_context(tempfile.TemporaryDirectory())) / "large.png"
         views = simple.GetViewsInLayout(layout)
         for view in views:
-            undo.callback(view.StillRender)
+            undo.callback(view.SMProxy.StillRender)
+            # Multisampling leaves specks round a chart's labels.
+            window = view.GetRenderWindow()
+            undo.callback(window.SetMultiSamples, window.GetMultiSamples())
+            window.SetMultiSamples(0)
         for proxy, name, enlarged in list(_enlargements(views, factor)):
             undo.callback(setattr, proxy, name, proxy.GetProperty(name)[:])
             setattr(proxy, name, enlarged)
-        undo.callback(layout.SetSize, *layout.GetSize())
-        layout.SetSize(size[0] * factor, size[1] * factor)
-        simple.SaveScreenshot(str(large), layout, FontScaling="Do not scale fonts",
-                              SeparatorWidth=0, CompressionLevel="1")
+        undo.callback(layout.SMProxy.SetSize, *layout.GetSize())
+        layout.SetSize(*size)
+        simple.SaveScreenshot(str(large), layout, ImageResolution=[side * factor for side in size],
+                              SeparatorColor=style.WHITE, CompressionLevel="1")
         with Image.open(large) as image:
             image.resize((size[0] * scale, size[1] * scale), Image.LANCZOS).save(path, "PNG")
 
@@ -38,7 +43,7 @@ def _enlargements(views: list[Proxy], factor: int) -> Iterator[tuple[Proxy, str,
         axes = [view.AxesGrid] if scene.role_of(view) == "plane" else []
         for proxy in (view, *axes, *view.Representations):
             for name in proxy.ListProperties():
-                if name.endswith(PIXEL_SIZES):
+                if name in PIXEL_SIZES or (proxy in axes and name.endswith("FontSize")):
                     yield proxy, name, proxy.GetProperty(name)[0] * factor
                 elif name == "SeriesLineThickness":
                     words = proxy.GetProperty(name)[:]

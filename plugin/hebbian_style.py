@@ -10,11 +10,11 @@ Colour = tuple[float, float, float]
 WHITE = (1.0, 1.0, 1.0)
 INK = (0.1, 0.1, 0.1)
 SLATE = (0.35, 0.38, 0.45)
-FRAME = (0.3, 0.3, 0.3)
+FRAME = (0.15, 0.15, 0.15)
 
-LABEL_SIZE = 16
-TITLE_SIZE = 22
-CAPTION_SIZE = 18
+LABEL_SIZE = 17
+TITLE_SIZE = 24
+CAPTION_SIZE = 20
 
 WEIGHT_TITLES = ("$w_1$", "$w_2$", "$w_3$")
 LEGEND_TITLE = "outcome"
@@ -62,11 +62,11 @@ STABILITIES = ("stable", "saddle", "unstable", "neutral")
 MARKER_SYMBOLS = {"filled": "●", "half": "◐", "open": "○", "dotted": "◉"}
 
 
-def ticks(low: float, high: float) -> list[float]:
-    """Round numbers within a range."""
+def ticks(low: float, high: float, sparse: bool = False) -> list[float]:
+    """Round numbers within a range. The edges of a cube have room for few."""
     from matplotlib.ticker import MaxNLocator
 
     slack = 1e-9 * (high - low)
-    candidates = MaxNLocator(nbins=7, steps=[1, 2, 5, 10]).tick_values(low, high)
+    candidates = MaxNLocator(nbins=4 if sparse else 7, steps=[1, 2, 5, 10]).tick_values(low, high)
     return [min(max(float(f"{value:.12g}"), low), high)
             for value in candidates if low - slack <= value <= high + slack]

@@ -41,9 +41,9 @@ def save(columns: list[tuple[Proxy, Optional[Proxy]]], path: Path) -> None:
     with matplotlib_style.context(["default", SETTINGS]):
         page = figure.Figure(
             FIGURE_SIZE if single else (COLUMN_SIZE[0] * len(columns), COLUMN_SIZE[1]))
-        cells = (page.add_gridspec(1, 2, width_ratios=(1, 0.95), wspace=0.62) if single else
+        cells = (page.add_gridspec(1, 2, width_ratios=(1, 0.95), wspace=0.7) if single else
                  page.add_gridspec(2, len(columns), height_ratios=(1, 0.6), wspace=0.85,
-                                   hspace=0.25))
+                                   hspace=0.3))
         for index, (plane_view, time_view) in enumerate(columns):
             plane_view.StillRender()
             _draw_plane(page, cells[index], plane_view)
@@ -84,7 +84,8 @@ def _draw_plane(page: Any, cell: Any, view: Proxy) -> None:
             _draw_layer(axes, display, window, depth)
 
     for name, title, (low, high) in zip("xyz", style.WEIGHT_TITLES, window):
-        axes.set(**{f"{name}label": title, f"{name}ticks": style.ticks(low, high)})
+        axes.set(**{f"{name}label": title,
+                    f"{name}ticks": style.ticks(low, high, sparse=len(window) == 3)})
         axes.set(**{f"{name}lim": (low, high)})
         getattr(axes, f"{name}axis").set_major_formatter(
             lambda value, _: f"{value:g}".replace("-", "−"))
@@ -246,7 +247,7 @@ def _draw_chart(axes: Axes, view: Proxy) -> None:
                   linewidth=float(widths.get(name, 2)) * POINTS_PER_PIXEL)
     size = style.CAPTION_SIZE * POINTS_PER_PIXEL
     axes.set_xlabel(view.BottomAxisTitle, fontsize=size)
-    axes.set_ylabel(view.LeftAxisTitle, fontsize=size)
+    axes.set_ylabel(view.LeftAxisTitle.strip(), fontsize=size)
     axes.spines[["top", "right"]].set_visible(False)
     axes.margins(x=0, y=0.08)
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1), fontsize=size, handlelength=1.2)
