@@ -10,9 +10,16 @@ def pytest_sessionstart():
         pytest.exit("The plugin is not loaded. Set PV_PLUGIN_PATH to its folder.", returncode=1)
 
 
+def delete_sources():
+    """Empties the pipeline browser, which is far quicker than a new session."""
+    manager = simple.servermanager.ProxyManager()
+    for (name, _), proxy in manager.GetProxiesInGroup("sources").items():
+        manager.UnRegisterProxy("sources", name, proxy)
+
+
 @pytest.fixture(autouse=True)
 def quiet_pipeline():
-    from support import delete_sources, messages
+    from support import messages
 
     with messages() as unexpected:
         yield

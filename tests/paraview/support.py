@@ -3,7 +3,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from paraview import servermanager
 from vtkmodules.util.misc import calldata_type
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.util.vtkConstants import VTK_STRING
@@ -145,14 +144,23 @@ def starts(data):
     return np.array([line[0] for line in lines(data)])
 
 
+def contents(data):
+    """Copies of the coordinates, cells and arrays of a data set or table, by name."""
+    found = {}
+    groups = {"row": data.GetRowData()} if data.IsA("vtkTable") else {
+        "point": data.GetPointData(), "cell": data.GetCellData()}
+    for kind, arrays in groups.items():
+        for i in range(arrays.GetNumberOfArrays()):
+            found[f"{kind} {arrays.GetArrayName(i)}"] = values(arrays.GetAbstractArray(i))
+    if data.IsA("vtkDataSet"):
+        found["points"] = points(data)
+    if data.IsA("vtkPolyData"):
+        found["line ids"] = values(data.GetLines().GetConnectivityArray())
+        found["line offsets"] = values(data.GetLines().GetOffsetsArray())
+    return found
+
+
 def assign(proxy, **properties):
     for name, value in properties.items():
         setattr(proxy, name, value)
     return proxy
-
-
-def delete_sources():
-    """Empties the pipeline browser, which is far quicker than a new session."""
-    manager = servermanager.ProxyManager()
-    for (name, _), proxy in manager.GetProxiesInGroup("sources").items():
-        manager.UnRegisterProxy("sources", name, proxy)

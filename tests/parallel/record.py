@@ -1,0 +1,79 @@
+"""Runs a set of pipelines, and pickles what each rank holds of each output.
+
+Usage: pvbatch record.py FOLDER, or pvpython record.py FOLDER PORT for a pvserver on this machine.
+tests/paraview must be on PYTHONPATH.
+"""
+import sys
+from pathlib import Path
+
+import support
+from paraview import simple as pv
+from scenes import every_proxy
+
+
+def pipelines():
+    for rule in support.RULES:
+        for name, proxy in every_proxy(Rule=rule).items():
+            if rule == "Bounded" or name not in ("file", "data field"):
+                yield f"{rule} {name}", proxy
+    for name, proxy in every_proxy(NumberOfInputs=3, Correlation=0.3).items():
+        if name != "sweep":
+            yield f"three inputs {name}", proxy
+
+    proxies = every_proxy()
+    field, data = proxies["field"], proxies["data field"]
+    yield "one start", pv.HebbianTrajectories(Model=field)
+    yield "one run", pv.HebbianOnlineLearning(Input=field, NumberOfPresentations=20)
+    yield "few cells", pv.HebbianBasins(Input=pv.HebbianFlowField(Resolution=2), Resolution=2)
+    yield "two values", pv.HebbianSweep(Input=field, NumberOfValues=2, Resolution=2)
+    yield "image starts", pv.HebbianTrajectoriesFromPoints(Input=field, Starts=field)
+    yield "runs on rows", pv.HebbianOnlineLearning(
+        Input=data, NumberOfRuns=4, NumberOfPresentations=200, Order="Shuffled")
+    stock = pv.CSVReader(FileName=[str(support.DATA / "iris.csv")])
+    rows = pv.HebbianFlowFieldFromPatterns(
+        Input=stock, Rule="BCM", Preprocessing="Centered", Resolution=5)
+    yield "stock table", rows
+    yield "paths on rows", pv.HebbianTrajectories(Model=rows, StartType="Grid", GridResolution=3)
+
+    basins = proxies["basins"]
+    for owner, name, bad in [(field, "Tau", -1), (basins, "Resolution", 0)]:
+        good = owner.GetPropertyValue(name)
+        setattr(owner, name, bad)
+        basins.UpdatePipeline()
+        setattr(owner, name, good)
+    yield "after an error", basins
+
+
+# Runs on every rank of the server, beside the piece that it saves.
+SAVE_PIECE = """
+import pickle
+import support
+from vtkmodules.vtkParallelCore import vtkMultiProcessController
+
+rank = vtkMultiProcessController.GetGlobalController().GetLocalProcessId()
+piece = self.GetInputDataObject(0, 0)
+found = dict(kind=piece.GetClassName(), arrays=support.contents(piece),
+             has_model=bool(piece.GetFieldData().HasArray("HebbianModel")))
+if piece.IsA("vtkPolyData"):
+    found["cells"] = [
+        ids for cells in (piece.GetVerts(), piece.GetLines(), piece.GetPolys())
+        for ids in support.cell_ids(cells)]
+    found["verts"], found["lines"] = piece.GetNumberOfVerts(), piece.GetNumberOfLines()
+with open(f"{stem}.{rank}", "wb") as file:
+    pickle.dump(found, file)
+"""
+
+
+def main(folder, server_port=None):
+    if server_port:
+        pv.Connect("127.0.0.1", int(server_port))
+    for name, proxy in pipelines():
+        for port in support.ports(proxy):
+            stem = str(Path(folder) / f"{name} {port}")
+            pv.ProgrammableFilter(
+                Input=pv.OutputPort(proxy, port), OutputDataSetType="vtkPolyData",
+                Script=f"stem = {stem!r}{SAVE_PIECE}").UpdatePipeline()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

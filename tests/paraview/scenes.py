@@ -1,0 +1,26 @@
+"""A small pipeline that uses every source and filter."""
+from paraview import simple as pv
+from support import DATA
+
+
+def every_proxy(**model):
+    """The proxies by name, each after those that it reads."""
+    def add(name, kind, **properties):
+        proxies[name] = kind(registrationName=name, **properties)
+        return proxies[name]
+
+    proxies = {}
+    field = add("field", pv.HebbianFlowField, Resolution=9, **model)
+    line = pv.Line(registrationName="line", Point1=[0.125, 0.25, 0], Point2=[0.875, 0.5, 0],
+                   Resolution=3)
+    add("paths", pv.HebbianTrajectories, StartType="Grid", GridResolution=3, NumberOfSteps=20,
+        **model)
+    add("from points", pv.HebbianTrajectoriesFromPoints, Input=field, Starts=line, NumberOfSteps=20)
+    add("basins", pv.HebbianBasins, Input=field, Resolution=12, VolumeResolution=5)
+    add("landmarks", pv.HebbianLandmarks, Input=field, Resolution=21, VolumeResolution=7)
+    add("sweep", pv.HebbianSweep, Input=field, Range=[-0.6, 0.6], NumberOfValues=4, Resolution=6)
+    add("online", pv.HebbianOnlineLearning, Input=field, NumberOfPresentations=50, NumberOfRuns=5)
+    table = add("file", pv.HebbianPatternFile, FileName=str(DATA / "iris.csv"))
+    add("data field", pv.HebbianFlowFieldFromPatterns, Input=table, Preprocessing="Centered",
+        Resolution=9)
+    return proxies
