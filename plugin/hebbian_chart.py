@@ -3,18 +3,19 @@ import hebbian_scene as scene
 import hebbian_style as style
 from hebbian_scene import Proxy
 
+FULL_WIDTH = 540
+
 
 def create_time_view(trajectory: Proxy) -> Proxy:
     from paraview import simple
 
     view = scene.tag(simple.CreateXYPlotView(), "time")
     simple.SetProperties(view, BottomAxisTitle="time", LeftAxisTitle="weight\n ",
-                         LegendFontSize=style.CAPTION_SIZE, LegendSymbolWidth=25)
+                         LegendSymbolWidth=25)
     for side in ("Left", "Bottom"):
         simple.SetProperties(view, **{
             f"Show{side}AxisGrid": 0, f"{side}AxisColor": style.FRAME,
-            f"{side}AxisLabelColor": style.INK, f"{side}AxisLabelFontSize": style.LABEL_SIZE,
-            f"{side}AxisTitleColor": style.INK, f"{side}AxisTitleFontSize": style.CAPTION_SIZE,
+            f"{side}AxisLabelColor": style.INK, f"{side}AxisTitleColor": style.INK,
             f"{side}AxisTitleBold": 0, f"{side}AxisUseCustomRange": 1,
             f"{side}AxisUseCustomLabels": 1})
     scene.tag(simple.Show(simple.OutputPort(trajectory, scene.SERIES_PORT), view,
@@ -39,11 +40,14 @@ def fit(view: Proxy) -> None:
         arrays = filter(None, map(columns.GetArrayInformation, names))
         return [0.0, *(limit for array in arrays for limit in array.GetComponentRange(0))]
 
-    scene.suggest(view, HideTimeMarker=int(not display.Input.Animate))
+    label, title, _ = style.font_sizes(view.ViewSize[0], FULL_WIDTH)
+    scene.suggest(view, HideTimeMarker=int(not display.Input.Animate), LegendFontSize=title,
+                  LeftAxisLabelFontSize=label, BottomAxisLabelFontSize=label,
+                  LeftAxisTitleFontSize=title, BottomAxisTitleFontSize=title)
     _fit_axis(view, "Bottom", ranges(["Time"]), 0.0, 0.02)
     # The room above the curves is the legend's.
-    legend = 1.4 * style.CAPTION_SIZE * (len(names) + 0.5)
-    above = legend / max(view.ViewSize[1] - 4 * style.CAPTION_SIZE - legend, legend)
+    legend = 1.4 * title * (len(names) + 0.5)
+    above = legend / max(view.ViewSize[1] - 4 * title - legend, legend)
     _fit_axis(view, "Left", ranges(list(display.SeriesVisibility)), 0.06, above)
 
 

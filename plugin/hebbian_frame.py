@@ -13,6 +13,7 @@ from hebbian_scene import Model, Proxy
 # Room round the frame, in heights of a tick label.
 LEFT, RIGHT, BELOW, ABOVE = 6.0, 10.5, 4.6, 1.6
 CAPTION_LINE, LEGEND_ROW = 1.5, 1.6
+FULL_WIDTH = 700
 CAMERA_DIRECTION = (0.42, -0.84, 0.34)
 # The bits of AxesToLabel for the lower and upper side in x, and in y.
 SIDE_MASKS = ((1, 8), (2, 16))
@@ -40,7 +41,7 @@ class Box:
 
 def fit(view: Proxy, model: Model) -> None:
     parts = scene.parts(view)
-    em = style.LABEL_SIZE
+    em = _fit_fonts(view, parts)
     lines = caption_lines(model.caption, (view.ViewSize[0] / em - LEFT) / 0.62)
     box = _box(view, model, em, len(lines))
     _fit_camera(view, model, box)
@@ -87,6 +88,18 @@ def offset_of(display: Proxy) -> list[float]:
 def _offset_name(display: Proxy) -> str:
     # ParaView 5.13 renamed it.
     return "Translation" if display.SMProxy.GetProperty("Translation") else "Position"
+
+
+def _fit_fonts(view: Proxy, parts: dict[str, Proxy]) -> int:
+    label, caption, title = style.font_sizes(view.ViewSize[0], FULL_WIDTH)
+    for axis in "XYZ":
+        scene.suggest(view.AxesGrid, **{f"{axis}LabelFontSize": label,
+                                        f"{axis}TitleFontSize": title})
+    sizes = {"caption": dict(FontSize=caption), "key": dict(FontSize=label - 1),
+             "legend": dict(TitleFontSize=label, LabelFontSize=label, ScalarBarThickness=label)}
+    for role in sizes.keys() & parts.keys():
+        scene.suggest(parts[role], **sizes[role])
+    return label
 
 
 def _write(parts: dict[str, Proxy], role: str, lines: list[str], position: list[float]) -> None:

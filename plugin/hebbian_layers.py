@@ -28,10 +28,10 @@ def create_plane_view(trajectory: Proxy, grid: Proxy) -> Proxy:
         CameraParallelProjection=1, UseFXAA=0)
     _style_axes(view.AxesGrid)
     _add_legend(view)
-    for role, size in (("caption", style.CAPTION_SIZE), ("key", style.LABEL_SIZE - 1)):
+    for role in ("caption", "key"):
         text = simple.Text(registrationName=role.title(), Text="")
         scene.tag(simple.Show(text, view, WindowLocation="Any Location", Interactivity=0,
-                              Color=style.INK, FontSize=size, Justification="Left"), role)
+                              Color=style.INK, Justification="Left"), role)
 
     _show(view, "grid", grid, "CELLS")
     _show(view, "path", trajectory, "CELLS")
@@ -108,8 +108,7 @@ def _add_legend(view: Proxy) -> None:
     simple.SetProperties(
         scene.tag(simple.GetScalarBar(table, view), "legend"),
         Title=style.LEGEND_TITLE, ComponentTitle="", HorizontalTitle=1, TitleJustification="Left",
-        TitleColor=style.INK, LabelColor=style.INK, TitleFontSize=style.LABEL_SIZE,
-        LabelFontSize=style.LABEL_SIZE, ScalarBarThickness=style.LABEL_SIZE,
+        TitleColor=style.INK, LabelColor=style.INK,
         TextPosition="Ticks left/bottom, annotations right/top", AutoOrient=0,
         Orientation="Vertical", WindowLocation="Any Location", Visibility=1)
 
@@ -119,7 +118,6 @@ def _style_axes(axes: Proxy) -> None:
 
     simple.SetProperties(axes, Visibility=1, UseCustomBounds=1, ShowTicks=0, GridColor=style.FRAME)
     for axis in "XYZ":
-        simple.SetProperties(axes, **{
-            f"{axis}AxisUseCustomLabels": 1,
-            f"{axis}LabelColor": style.INK, f"{axis}LabelFontSize": style.LABEL_SIZE,
-            f"{axis}TitleColor": style.INK, f"{axis}TitleFontSize": style.TITLE_SIZE})
+        simple.SetProperties(axes, **{f"{axis}AxisUseCustomLabels": 1,
+                                      f"{axis}LabelColor": style.INK,
+                                      f"{axis}TitleColor": style.INK})

@@ -177,7 +177,9 @@ def _create_views(field: Proxy, trajectory: Proxy, grid: Proxy, basins: bool,
         hebbian_layers.add_basins(plane_view, field)
     if landmarks:
         hebbian_layers.add_landmarks(plane_view, field)
-    return plane_view, hebbian_chart.create_time_view(trajectory)
+    time_view = hebbian_chart.create_time_view(trajectory)
+    hebbian_live.watch(plane_view).follow()
+    return plane_view, time_view
 
 
 def _page_size(columns: int) -> tuple[int, int]:
@@ -191,7 +193,7 @@ def _present(layout: Proxy, plane_views: list[Proxy]) -> list[Figure]:
     if not plane_views[0].GetRenderWindow().IsA("vtkGenericOpenGLRenderWindow"):
         layout.SetSize(*_page_size(len(plane_views)))
     for view in plane_views:
-        hebbian_live.watch(view).follow()
+        view.StillRender()
     simple.SetActiveView(plane_views[0])
     return [Figure(view) for view in plane_views]
 

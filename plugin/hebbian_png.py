@@ -27,11 +27,13 @@ def save(layout: Proxy, path: Path, size: tuple[int, int], scale: int) -> None:
             window = view.GetRenderWindow()
             undo.callback(window.SetMultiSamples, window.GetMultiSamples())
             window.SetMultiSamples(0)
+        undo.callback(layout.SMProxy.SetSize, *layout.GetSize())
+        layout.SetSize(*size)
+        for view in views:
+            view.StillRender()
         for proxy, name, enlarged in list(_enlargements(views, factor)):
             undo.callback(setattr, proxy, name, proxy.GetProperty(name)[:])
             setattr(proxy, name, enlarged)
-        undo.callback(layout.SMProxy.SetSize, *layout.GetSize())
-        layout.SetSize(*size)
         simple.SaveScreenshot(str(large), layout, ImageResolution=[side * factor for side in size],
                               SeparatorColor=style.WHITE, CompressionLevel="1")
         with Image.open(large) as image:

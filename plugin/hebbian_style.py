@@ -62,6 +62,12 @@ STABILITIES = ("stable", "saddle", "unstable", "neutral")
 MARKER_SYMBOLS = {"filled": "●", "half": "◐", "open": "○", "dotted": "◉"}
 
 
+def font_sizes(view_width: float, full_width: float) -> tuple[int, int, int]:
+    """The sizes of labels, captions and titles, which shrink in a narrow view."""
+    share = min(max(view_width / full_width, 0.7), 1.0)
+    return round(share * LABEL_SIZE), round(share * CAPTION_SIZE), round(share * TITLE_SIZE)
+
+
 def ticks(low: float, high: float, sparse: bool = False) -> list[float]:
     """Round numbers within a range. The edges of a cube have room for few."""
     from matplotlib.ticker import MaxNLocator

@@ -85,9 +85,13 @@ def launch(words: list[str]) -> int:
 
 
 def draw(properties: dict[str, Any], output: str) -> None:
+    from paraview import simple
+
     import hebbian_learning
 
     if not output:
+        # For this session, sliders act without a press of Apply.
+        simple.GetSettingsProxy("GeneralSettings").AutoApply = 1
         hebbian_learning.figure(**properties)
         return
     try:
