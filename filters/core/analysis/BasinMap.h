@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/Model.h"
+#include "core/analysis/Verdict.h"
+
+#include <optional>
+#include <vector>
+
+namespace hebbian
+{
+
+/// Gives each start its outcome.
+class BasinMap
+{
+public:
+  /// Judges by the limit.
+  explicit BasinMap(const Model& model);
+
+  /// Takes the properties OutcomeAt, Duration and OutcomeTolerance. Throws InputError.
+  BasinMap(const Model& model, int outcomeAt, double duration, double tolerance);
+
+  /// The outcomes that can occur, ascending, NoOutcome first.
+  const std::vector<int>& Outcomes() const { return this->Possible; }
+
+  /// Adds the cost to `work`, if that is given.
+  int OutcomeOf(const Vector& start, double* work = nullptr) const;
+
+  /// When the path comes within tolerance of its limit for good; -1 if it never does.
+  double SettlingTimeOf(const Vector& start) const;
+
+  /// Fills outcomes[0 … last − first] for that part of row j in layer k. `borders` carries the
+  /// places where the outcome changed from one row to the next, which only saves time.
+  void FillRow(const Grid& grid, Index first, Index last, Index j, Index k, int* outcomes,
+    std::vector<Index>& borders) const;
+
+  /// The work that FillRow() does for one point of the grid, from a sample of them.
+  double WorkPerPoint(const Grid& grid, bool withSettlingTime = false) const;
+
+private:
+  bool SearchesRows() const;
+
+  const Rule& Dynamics;
+  Referee Judge;
+  Schedule UntilEnd;
+  std::vector<int> Possible;
+};
+
+}

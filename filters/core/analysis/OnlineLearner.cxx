@@ -1,0 +1,208 @@
+#include "core/analysis/OnlineLearner.h"
+
+#include "core/Checks.h"
+#include "core/math/RoundNumbers.h"
+
+#include <boost/random/mersenne_twister.hpp>
+#include <boost/random/normal_distribution.hpp>
+#include <boost/random/uniform_int_distribution.hpp>
+
+#include <numeric>
+
+namespace hebbian
+{
+
+/// One run's patterns. The standard library leaves its distributions and std::shuffle to each
+/// implementation, so Boost's are used.
+class OnlineLearner::PatternStream
+{
+public:
+  PatternStream(const OnlineLearner& learner, Index run)
+    : Learner(learner)
+    , Engine(static_cast<std::uint64_t>(static_cast<std::uint32_t>(learner.Settings.RandomSeed)) << 32U |
+        static_cast<std::uint64_t>(run))
+  {
+    if (learner.Settings.Order == OnlineSettings::Shuffled)
+    {
+      this->Deck.resize(learner.Patterns.size());
+      std::iota(this->Deck.begin(), this->Deck.end(), 0);
+    }
+  }
+
+  Vector Next()
+  {
+    const std::vector<Vector>& patterns = this->Learner.Patterns;
+    if (patterns.empty())
+    {
+      const double first = this->Normal(this->Engine);
+      const double second = this->Normal(this->Engine);
+      const double third = this->Learner.Dynamics.Inputs == 3 ? this->Normal(this->Engine) : 0;
+      return Apply(this->Learner.Mixing, { first, second, third });
+    }
+    const std::size_t place = this->Place;
+    this->Place = place + 1 < patterns.size() ? place + 1 : 0;
+    switch (this->Learner.Settings.Order)
+    {
+      case OnlineSettings::Sequential:
+        return patterns[place];
+      case OnlineSettings::Shuffled:
+        std::swap(this->Deck[place], this->Deck[this->PickFrom(place)]);
+        return patterns[this->Deck[place]];
+      default:
+        return patterns[this->PickFrom(0)];
+    }
+  }
+
+private:
+  std::size_t PickFrom(std::size_t first)
+  {
+    return boost::random::uniform_int_distribution<std::size_t>(
+      first, this->Learner.Patterns.size() - 1)(this->Engine);
+  }
+
+  const OnlineLearner& Learner;
+  boost::random::mt19937_64 Engine;
+  boost::random::normal_distribution<double> Normal;
+  std::vector<std::size_t> Deck;
+  std::size_t Place = 0;
+};
+
+OnlineLearner::OnlineLearner(
+  const Model& model, const OnlineSettings& settings, const double* table, Index rows)
+  : Given(model)
+  , Dynamics(model.GetRule())
+  , Settings(settings)
+  , First(model.GetRule().Begin(model.Start("Start", settings.Start.data())))
+  , Patterns(model.GetRule().OwnPatterns())
+  , Mixing(Matrix::Zero())
+{
+  CheckPositive("LearningRate", settings.LearningRate);
+  CheckAtLeast("NumberOfPresentations", settings.NumberOfPresentations, 0);
+  CheckAtLeast("NumberOfRuns", settings.NumberOfRuns, 1);
+  CheckAtLeast("SampleEvery", settings.SampleEvery, 1);
+  CheckChoice("Order", settings.Order, OnlineSettings::Random, OnlineSettings::Sequential);
+  for (Index row = 0; row < rows; ++row)
+  {
+    Vector& pattern = this->Patterns.emplace_back(Vector::Zero());
+    std::copy_n(table + row * model.Inputs(), model.Inputs(), pattern.data());
+  }
+  if (this->Patterns.empty())
+  {
+    if (this->Dynamics.Modes.back().Rate < 0)
+    {
+      throw InputError(model.Given().UseCorrelationMatrix ? "CorrelationMatrix" : "Correlation",
+        " gives a Q that is not positive semidefinite, so no patterns can be drawn from it.");
+    }
+    this->Mixing = SquareRoot(this->Dynamics.Modes);
+  }
+}
+
+Index OnlineLearner::Samples() const
+{
+  const Index every = this->Settings.SampleEvery;
+  return 1 + (this->Settings.NumberOfPresentations + every - 1) / every;
+}
+
+double OnlineLearner::TimeOf(Index sample) const
+{
+  const Index presented =
+    std::min<Index>(sample * this->Settings.SampleEvery, this->Settings.NumberOfPresentations);
+  return static_cast<double>(presented) * (this->Settings.LearningRate * this->Given.Tau());
+}
+
+double OnlineLearner::Work() const
+{
+  const bool shuffles = this->Settings.Order == OnlineSettings::Shuffled;
+  return 50 + this->Settings.NumberOfPresentations + this->Dynamics.LimitOf(this->First, 1).Work +
+    (shuffles ? 0.1 * static_cast<double>(this->Patterns.size()) : 0);
+}
+
+PathReport OnlineLearner::Run(Index run, const PathBuffer& buffer) const
+{
+  const Rule& rule = this->Dynamics;
+  const Schedule onUsersClock;
+  PathWriter writer(onUsersClock, buffer);
+  PatternStream stream(*this, run);
+  PathReport report;
+  State state = this->First;
+  writer.AddVertex(0, state);
+  Index left = this->Settings.NumberOfPresentations;
+  for (Index sample = 1; left > 0; ++sample)
+  {
+    State next = state;
+    const Index batch = std::min<Index>(left, this->Settings.SampleEvery);
+    for (Index k = 0; k < batch; ++k)
+    {
+      const Vector pattern = stream.Next();
+      const double response = next.Weights.dot(pattern);
+      next = rule.Step(
+        next, { response * pattern, response * response, &pattern }, this->Settings.LearningRate);
+    }
+    if (!next.Weights.allFinite() || !std::isfinite(next.Threshold))
+    {
+      const bool isUndefined = rule.Drift(state.Weights).hasNaN() && Largest(state.Weights) < 1e6;
+      report.Trouble = isUndefined ? Stop::Undefined : Stop::BlewUp;
+      break;
+    }
+    left -= batch;
+    state = next;
+    writer.AddVertex(this->TimeOf(sample), state);
+  }
+  writer.PadToLine(state);
+  report.Size = writer.Size();
+
+  Limit limit = { report.Trouble == Stop::BlewUp ? Limit::Diverges : Limit::Wanders };
+  if (report.Trouble == Stop::TimeUp)
+  {
+    limit = rule.LimitOf(rule.StateAt(state.Weights), 1);
+  }
+  const Referee referee(this->Given, static_cast<int>(OutcomeAt::Limit), PathSettings().OutcomeTolerance);
+  report.Result = referee.Judge(state.Weights, limit);
+  return report;
+}
+
+std::vector<Vector> OnlineLearner::AveragedPath() const
+{
+  const Index presentations = this->Settings.NumberOfPresentations;
+  const Index every = this->Settings.SampleEvery;
+  std::vector<Vector> path = { this->First.Weights };
+  const auto extend = [&](Index steps, Index stride)
+  {
+    Schedule schedule;
+    schedule.Steps = steps;
+    schedule.TimeStep = static_cast<double>(stride) * this->Settings.LearningRate;
+    std::vector<Vector> points(steps);
+    std::vector<double> times(steps);
+    PathWriter writer(schedule, { steps, points.data()->data(), times.data() });
+    writer.SkipEvents();
+    this->Dynamics.Trace(this->First, writer);
+    path.insert(path.end(), points.begin(), points.begin() + writer.Size());
+    return writer.Size() == steps;
+  };
+  const bool isWhole = presentations < every || extend(presentations / every, every);
+  if (isWhole && presentations % every != 0)
+  {
+    extend(1, presentations);
+  }
+  return path;
+}
+
+std::vector<std::string> OnlineLearner::Warnings() const
+{
+  // One step multiplies the weights by up to 1 + LearningRate |u|².
+  double strongest = 0;
+  for (const Vector& pattern : this->Patterns)
+  {
+    strongest = std::max(strongest, pattern.squaredNorm());
+  }
+  // Gaussian patterns have no largest, but |u|² is seldom over four times its mean.
+  strongest = this->Patterns.empty() ? 4 * this->Dynamics.Q.trace() : strongest;
+  if (this->Settings.LearningRate * strongest <= 1)
+  {
+    return {};
+  }
+  return { Text("LearningRate ", this->Settings.LearningRate, " overshoots on these patterns, whose ",
+    "|u|² reaches ", strongest, ". Try LearningRate = ", RoundDown(0.1 / strongest), ".") };
+}
+
+}

@@ -1,0 +1,52 @@
+#include "core/analysis/Verdict.h"
+
+#include "core/Checks.h"
+
+namespace hebbian
+{
+
+Referee::Referee(const Model& model, int outcomeAt, double tolerance)
+  : Dynamics(model.GetRule())
+  , When(static_cast<OutcomeAt>(outcomeAt))
+  , Reach(tolerance * model.GetRule().Scale())
+{
+  CheckChoice("OutcomeAt", outcomeAt, 0, 1);
+  CheckNotNegative("OutcomeTolerance", tolerance);
+}
+
+bool Referee::HasArrived(const Vector& w, const Limit& limit) const
+{
+  return limit.Kind == Limit::Converges && (w - limit.Weights).norm() <= this->Reach;
+}
+
+int Referee::OutcomeNear(const Vector& w, const Limit& limit) const
+{
+  if (limit.Outcome != NoOutcome && this->HasArrived(w, limit))
+  {
+    return limit.Outcome;
+  }
+  int outcome = NoOutcome;
+  double nearest = this->Reach;
+  for (const FixedPoint& attractor : this->Dynamics.Attractors())
+  {
+    const double distance = (w - attractor.Weights).norm();
+    if (distance <= nearest)
+    {
+      nearest = distance;
+      outcome = attractor.Outcome;
+    }
+  }
+  return outcome;
+}
+
+Verdict Referee::Judge(const Vector& end, const Limit& limit) const
+{
+  if (limit.Kind == Limit::Diverges)
+  {
+    return { NoOutcome, Unbounded };
+  }
+  return { this->JudgesLimits() ? limit.Outcome : this->OutcomeNear(end, limit),
+    this->HasArrived(end, limit) ? Settled : StillMoving };
+}
+
+}

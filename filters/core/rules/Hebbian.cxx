@@ -1,0 +1,85 @@
+#include "core/math/LinearMotion.h"
+#include "core/rules/Rule.h"
+
+#include <memory>
+
+namespace hebbian
+{
+namespace
+{
+
+/// τ dw/dt = Qw.
+class Hebbian final : public Rule
+{
+public:
+  explicit Hebbian(const Parameters& given)
+    : Rule(given)
+  {
+  }
+
+  State Rate(const State&, const Drive& drive) const override { return { drive.Hebb, 0 }; }
+
+  Ending Trace(const State& start, PathWriter& writer) const override
+  {
+    const Schedule& times = writer.Times();
+    const LinearMotion motion = this->MotionFrom(start, times.Direction);
+    const auto [exitTime, exit] = this->ExitFrom(motion, writer.WatchedWindow());
+    State last = start;
+    for (Index k = 1; k <= times.Last(); ++k)
+    {
+      if (writer.WatchedWindow() && exitTime <= times.At(k))
+      {
+        writer.MarkExit(exitTime, { exit, 0 });
+      }
+      const Vector w = motion.At(times.At(k));
+      if (!w.allFinite())
+      {
+        return { last, Stop::BlewUp };
+      }
+      last.Weights = w;
+      writer.AddSample(k, last);
+    }
+    return { last };
+  }
+
+  Limit LimitOf(const State& start, double direction) const override
+  {
+    const Vector end = this->MotionFrom(start, direction).At(Infinity);
+    return end.allFinite() ? Limit{ Limit::Converges, end } : Limit{ Limit::Diverges };
+  }
+
+  std::vector<FixedSet> FixedSets(const Box& window) const override
+  {
+    return this->NullSets(window);
+  }
+
+private:
+  LinearMotion MotionFrom(const State& start, double direction) const
+  {
+    return { this->Q, this->Modes, ProjectorOnto(AllWeights(this->Inputs), false), start.Weights,
+      direction };
+  }
+
+  std::pair<double, Vector> ExitFrom(const LinearMotion& motion, const Box* window) const
+  {
+    std::pair<double, Vector> first = { Infinity, Vector::Zero() };
+    for (int i = 0; window && i < this->Inputs; ++i)
+    {
+      const auto crossing = motion.Weight(i).FirstExit(window->Lower[i], window->Upper[i]);
+      if (crossing.Time < first.first)
+      {
+        first = { crossing.Time, motion.At(crossing.Time) };
+      }
+    }
+    return { first.first, window ? window->Snap(first.second) : first.second };
+  }
+};
+
+}
+
+std::unique_ptr<Rule> MakeHebbian(const Parameters& given)
+{
+  return std::make_unique<Hebbian>(given);
+}
+
+}

@@ -1,0 +1,107 @@
+#include "core/solvers/PiecewiseRule.h"
+
+#include <memory>
+
+namespace hebbian
+{
+namespace
+{
+
+/// τ dw/dt = Qw − (nᵀQw / nᵀw) w for w >= 0. That is Hebb's rule with a floor at zero, rescaled to
+/// the starting sum.
+class Multiplicative final : public PiecewiseRule
+{
+public:
+  explicit Multiplicative(const Parameters& given)
+    : PiecewiseRule(given, 0, Infinity, false)
+  {
+  }
+
+  Box Window() const override { return Box::Cube(this->Inputs, 0, 1); }
+
+  State Rate(const State& state, const Drive& drive) const override
+  {
+    return { Normalised(drive.Hebb, state.Weights), 0 };
+  }
+
+  Vector Flow(const Vector& w) const override
+  {
+    return Normalised(WithoutHeld(Apply(this->Q, w), w), w);
+  }
+
+  State Step(const State& state, const Drive& drive, double step) const override
+  {
+    const Vector& w = state.Weights;
+    const Vector moved = w + step * Normalised(WithoutHeld(drive.Hebb, w), w);
+    return { this->Rescale(this->Bounds.Clamp(moved), w), 0 };
+  }
+
+private:
+  static Vector WithoutHeld(const Vector& hebb, const Vector& w)
+  {
+    return (w.array() <= 0 && hebb.array() < 0).select(0, hebb);
+  }
+
+  // Written as exchanges between pairs of weights, which cancel exactly in the sum.
+  static Vector Normalised(const Vector& hebb, const Vector& w)
+  {
+    if (w.sum() == 0)
+    {
+      return Vector::Zero();
+    }
+    const Matrix gains = hebb * (w / w.sum()).transpose();
+    return (gains - gains.transpose()).rowwise().sum();
+  }
+
+  LinearMotion MotionOn(const Face& face, const Vector& start, double direction) const override
+  {
+    const System& system = this->SystemOf(face.Free);
+    return { this->Q, system.Modes, system.Projector, start, direction, true };
+  }
+
+  Vector Rescale(const Vector& w, const Vector& start) const override
+  {
+    return w.sum() > 0 ? Vector(w / w.sum() * start.sum()) : start;
+  }
+
+  // The fixed points of a face are its eigenvectors.
+  std::vector<Matrix> RestConditions(const Face& face) const override
+  {
+    const System& system = this->SystemOf(face.Free);
+    std::vector<Matrix> conditions = { Matrix::Identity() };
+    for (const Mode& mode : system.Modes)
+    {
+      conditions.emplace_back(system.Projector - mode.Projector);
+    }
+    return conditions;
+  }
+
+  std::vector<double> GrowthRates(const Vector& w, WeightSet free) const override
+  {
+    // No other point has the origin's sum, so it neither attracts nor repels.
+    if (w.isZero(0))
+    {
+      return { 0 };
+    }
+    const Spectrum& modes = this->SystemOf(free).Modes;
+    const auto own = std::max_element(modes.begin(), modes.end(), [&](const Mode& a, const Mode& b)
+      { return Largest(a.PartOf(w)) < Largest(b.PartOf(w)); });
+    std::vector<double> rates;
+    for (auto mode = modes.begin(); mode != modes.end(); ++mode)
+    {
+      rates.insert(rates.end(), mode->Dimension - (mode == own ? 1 : 0), mode->Gap - own->Gap);
+    }
+    return rates;
+  }
+
+  int OutcomeOf(const Vector& w) const override { return this->OutcomeOfLargest(w); }
+};
+
+}
+
+std::unique_ptr<Rule> MakeMultiplicative(const Parameters& given)
+{
+  return std::make_unique<Multiplicative>(given);
+}
+
+}

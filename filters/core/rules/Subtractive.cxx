@@ -1,0 +1,107 @@
+#include "core/solvers/PiecewiseRule.h"
+
+#include <memory>
+
+namespace hebbian
+{
+namespace
+{
+
+/// τ dwi/dt = (Qw)i − μ within the bounds, where μ keeps the sum of the weights.
+class Subtractive final : public PiecewiseRule
+{
+public:
+  explicit Subtractive(const Parameters& given)
+    : PiecewiseRule(given, given.WeightBounds[0], given.WeightBounds[1], true)
+  {
+  }
+
+  State Rate(const State&, const Drive& drive) const override
+  {
+    return { Apply(this->SystemOf(AllWeights(this->Inputs)).Projector, drive.Hebb), 0 };
+  }
+
+  Vector Flow(const Vector& w) const override
+  {
+    Box allowed = Box::Cube(this->Inputs, -Infinity, Infinity);
+    allowed.Lower = (w.array() <= this->Bounds.Lower.array()).select(0, allowed.Lower);
+    allowed.Upper = (w.array() >= this->Bounds.Upper.array()).select(0, allowed.Upper);
+    return this->BalancedChange(Apply(this->Q, w), allowed);
+  }
+
+  State Step(const State& state, const Drive& drive, double step) const override
+  {
+    const Vector& w = state.Weights;
+    const Box allowed = { this->Bounds.Lower - w, this->Bounds.Upper - w };
+    const Vector change = this->BalancedChange(step * drive.Hebb, allowed);
+    // Adding the distance to a bound may round to just short of it.
+    Vector next = (change.array() >= allowed.Upper.array()).select(this->Bounds.Upper, w + change);
+    next = (change.array() <= allowed.Lower.array()).select(this->Bounds.Lower, next);
+    return { this->Bounds.Clamp(next), 0 };
+  }
+
+private:
+  // The allowed change with zero sum that is nearest to the wanted one: clamp(wanted − μ).
+  // Each round holds the weights on the side that overshoots more, which stay held at the answer.
+  Vector BalancedChange(const Vector& wanted, const Box& allowed) const
+  {
+    WeightSet free = AllWeights(this->Inputs);
+    Vector held = Vector::Zero();
+    while (free.any())
+    {
+      const Vector share = ProjectorOnto(free, false).diagonal() / static_cast<double>(free.count());
+      const Vector change = Apply(this->SystemOf(free).Projector, wanted) + held - held.sum() * share;
+      Vector clamped = allowed.Clamp(change);
+      const Vector overshoot = change - clamped;
+      const double excess = overshoot.sum();
+      if (!(std::abs(excess) > 0))
+      {
+        return clamped;
+      }
+      for (int i = 0; i < this->Inputs; ++i)
+      {
+        if (overshoot[i] != 0 && (overshoot[i] > 0) == (excess > 0))
+        {
+          free[i] = false;
+          held[i] = clamped[i];
+        }
+      }
+    }
+    return held;
+  }
+
+  Vector Pressures(const Vector& w) const override
+  {
+    const Face face = FaceAlong(w, Vector::Zero(), this->Bounds, this->Inputs);
+    if (face.Free.any())
+    {
+      return Apply(this->SystemOf(face.Free).Drifts, w);
+    }
+    // With every weight on one bound, no other point has the same sum, and nothing presses.
+    if (face.High.none() || face.High == AllWeights(this->Inputs))
+    {
+      return Vector::Zero();
+    }
+    // In any other corner, μ may lie anywhere between the low weights' drifts and the high ones'.
+    const Vector drifts = Apply(this->Q, w);
+    double strongestLow = -Infinity;
+    double weakestHigh = Infinity;
+    for (int i = 0; i < this->Inputs; ++i)
+    {
+      weakestHigh = face.High[i] ? std::min(weakestHigh, drifts[i]) : weakestHigh;
+      strongestLow = face.High[i] ? strongestLow : std::max(strongestLow, drifts[i]);
+    }
+    return drifts.array() - (strongestLow + weakestHigh) / 2;
+  }
+
+  int OutcomeOf(const Vector& w) const override { return this->OutcomeOfLargest(w); }
+};
+
+}
+
+std::unique_ptr<Rule> MakeSubtractive(const Parameters& given)
+{
+  return std::make_unique<Subtractive>(given);
+}
+
+}

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/rules/Rule.h"
+#include "core/solvers/Face.h"
+
+#include <optional>
+#include <vector>
+
+namespace hebbian
+{
+
+/// The fixed points of a rule with no closed form, found by Newton's method from seeds at several
+/// scales on each face of the bounds. The seeds do not depend on the window.
+class FixedPointSearch
+{
+public:
+  /// `scale` is the size at which the rule's weights are expected to settle.
+  FixedPointSearch(const Rule& rule, double scale);
+
+  /// In coordinate order, with the stable ones numbered as outcomes.
+  const std::vector<FixedPoint>& Isolated() const { return this->Points; }
+
+  /// The curves of fixed points, followed as far as the edge of the box.
+  std::vector<FixedSet> Continua(const Box& box) const;
+
+private:
+  struct Root
+  {
+    Vector Weights;
+    Face On;
+  };
+
+  double SizeAt(const Vector& w) const { return std::max(Largest(w), 1e-3 * this->Scale); }
+  Vector Residual(const Vector& w, const Face& face) const;
+  Matrix Slopes(const Vector& w, const Face& face) const;
+  std::optional<Vector> Solve(Vector w, const Face& face) const;
+  bool IsAllowed(const Vector& w, const Face& face) const;
+  std::optional<Vector> Neighbour(
+    const Vector& w, const Face& face, const Vector& heading, double distance) const;
+  std::optional<Vector> HeadingFrom(const Root& root) const;
+  std::vector<Vector> Follow(const Root& root, Vector heading, const Box& box) const;
+  FixedPoint Judge(const Vector& w, bool isIsolated) const;
+  bool DrawsInAllRound(const Vector& w) const;
+  std::vector<Vector> Seeds(const Face& face) const;
+
+  const Rule& Dynamics;
+  double Scale;
+  std::vector<FixedPoint> Points;
+  std::vector<Root> OnContinua;
+};
+
+}

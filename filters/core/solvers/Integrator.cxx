@@ -1,0 +1,309 @@
+#include "core/solvers/Integrator.h"
+
+#include "core/math/Roots.h"
+
+#include <boost/numeric/odeint/algebra/array_algebra.hpp>
+#include <boost/numeric/odeint/stepper/controlled_runge_kutta.hpp>
+#include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
+
+namespace hebbian
+{
+namespace
+{
+
+namespace odeint = boost::numeric::odeint;
+using PhaseArray = std::array<double, 4>;
+
+// A component smaller than this share of the largest is controlled to that size, not its own.
+constexpr double SmallShare = 1e-4;
+// Below this, doubles lose digits.
+constexpr double Negligible = 1e-290;
+
+// Relative error with no absolute part, so that tiny starts are followed as well as large ones.
+struct RelativeError
+{
+  double Tolerance = 0;
+
+  template <class Algebra>
+  double error( // NOLINT(readability-identifier-naming): odeint's name
+    Algebra&, const PhaseArray& state, const PhaseArray& slope, PhaseArray& errors, double step) const
+  {
+    const Eigen::Array4d size =
+      Phase::Map(state.data()).array().abs() + step * Phase::Map(slope.data()).array().abs();
+    const Eigen::Array4d ratios = Phase::Map(errors.data()).array().abs() /
+      (this->Tolerance * (size + SmallShare * size.maxCoeff()) + Negligible);
+    return ratios.sum() < Infinity ? ratios.maxCoeff() : 1e10;
+  }
+};
+
+}
+
+class Integrator::Stepper
+{
+public:
+  explicit Stepper(double tolerance)
+    : Controller(RelativeError{ tolerance })
+  {
+  }
+
+  /// Each step counts time from zero, so that a long path loses no digits of it.
+  template <class Rate>
+  bool TryStep(const Rate& rate, const Phase& from, const Phase& slope, double& length)
+  {
+    Phase::Map(this->From.data()) = from;
+    Phase::Map(this->FromSlope.data()) = slope;
+    const auto system = [&](const PhaseArray& x, PhaseArray& change, double)
+    { Phase::Map(change.data()) = rate(Phase::Map(x.data())); };
+    this->Taken = 0;
+    return this->Controller.try_step(system, this->From, this->FromSlope, this->Taken, this->To,
+             this->ToSlope, length) == odeint::success;
+  }
+
+  Phase At(double elapsed) const
+  {
+    PhaseArray x{};
+    this->Controller.stepper().calc_state(
+      elapsed, x, this->From, this->FromSlope, 0.0, this->To, this->ToSlope, this->Taken);
+    return Phase::Map(x.data());
+  }
+
+  PhaseArray From{}, FromSlope{}, To{}, ToSlope{};
+  double Taken = 0;
+
+private:
+  odeint::controlled_runge_kutta<odeint::runge_kutta_dopri5<PhaseArray>, RelativeError> Controller;
+};
+
+Integrator::Integrator(const Rule& rule, const State& start, double direction, double tolerance)
+  : Dynamics(rule)
+  , Direction(direction)
+  , Tolerance(tolerance)
+  , Method(std::make_unique<Stepper>(tolerance))
+  , Now(PhaseOf(start))
+{
+  this->StartOnFace();
+  const double guess = 0.01 * this->Now.cwiseAbs().maxCoeff() / this->Slope.cwiseAbs().maxCoeff();
+  this->NextLength = guess > Negligible ? std::min(guess, 0.01) : 0.01;
+}
+
+Integrator::~Integrator() = default;
+
+void Integrator::StartOnFace()
+{
+  const Rule& rule = this->Dynamics;
+  // Back in time no weight is held: the path ends where it meets a bound.
+  this->Along = this->Direction < 0
+    ? Face{ AllWeights(rule.Inputs), {} }
+    : FaceAlong(this->Now.head<3>(), RateAt(rule, this->Now).head<3>(), rule.Bounds, rule.Inputs);
+  this->Slope = this->RateOnFace(this->Now);
+}
+
+Phase Integrator::RateOnFace(const Phase& phase) const
+{
+  const Rule& rule = this->Dynamics;
+  Phase rate = RateAt(rule, phase);
+  if (rule.IsBoxed())
+  {
+    // A step that crosses a bound looks a little past it, where an equation need not be defined.
+    if (!rate.allFinite())
+    {
+      rate = RateAt(rule, PhaseOf({ rule.Bounds.Clamp(phase.head<3>()), phase[3] }));
+    }
+    for (int i = 0; i < rule.Inputs; ++i)
+    {
+      rate[i] = this->Along.Free[i] ? rate[i] : 0;
+    }
+  }
+  return this->Direction * rate;
+}
+
+State Integrator::Within(double elapsed) const
+{
+  if (elapsed >= this->Length || this->IsAtRest())
+  {
+    return this->Current();
+  }
+  State state = StateOf(this->Method->At(elapsed));
+  state.Weights = this->Dynamics.Bounds.Clamp(state.Weights);
+  return state;
+}
+
+double Integrator::ExitWithin(const Box& box) const
+{
+  double first = Infinity;
+  for (int i = 0; i < this->Dynamics.Inputs && !this->IsAtRest(); ++i)
+  {
+    if (box.IsLeaving(i, this->Before[i], this->SlopeBefore[i]))
+    {
+      return 0;
+    }
+    const auto weight = [&](double t) { return this->Method->At(t)[i]; };
+    const auto isOutside = [&](double w) { return w > box.Upper[i] || w < box.Lower[i]; };
+    double from = 0;
+    double to = this->Length;
+    double outward = this->Slope[i];
+    // A weight that turns within the step can graze a wall and be back inside by its end.
+    const double reach = this->Length * this->SlopeBefore[i];
+    if (this->SlopeBefore[i] * this->Slope[i] < 0 &&
+      (isOutside(this->Before[i] + reach) || isOutside(this->Now[i])))
+    {
+      const double turn = Onset(
+        [&](double t) { return this->RateOnFace(this->Method->At(t))[i] * reach <= 0; }, from, to);
+      const bool grazes = isOutside(weight(turn)) && box.IsLeaving(i, weight(turn), reach);
+      (grazes ? to : from) = turn;
+      outward = grazes ? reach : outward;
+    }
+    const double end = to == this->Length ? this->Now[i] : weight(to);
+    if (isOutside(end) && box.IsLeaving(i, end, outward))
+    {
+      first = std::min(
+        first, Onset([&](double t) { return box.IsLeaving(i, weight(t), outward); }, from, to));
+    }
+  }
+  return first;
+}
+
+bool Integrator::IsReleased(const State& state) const
+{
+  const Phase rate = RateAt(this->Dynamics, PhaseOf(state));
+  bool isReleased = false;
+  for (int i = 0; i < this->Dynamics.Inputs; ++i)
+  {
+    isReleased |= !this->Along.Free[i] && this->Along.Outward(i) * rate[i] < 0;
+  }
+  return isReleased;
+}
+
+void Integrator::StopAtEvent()
+{
+  const Box& bounds = this->Dynamics.Bounds;
+  double event = this->ExitWithin(bounds);
+  const double end = std::min(event, this->Length);
+  const auto isReleased = [&](double t) { return this->IsReleased(this->Within(t)); };
+  if (this->Along.Free != AllWeights(this->Dynamics.Inputs))
+  {
+    // Held weights play no part in choosing the step, so their drifts get a closer look.
+    constexpr int looks = 4;
+    for (int look = 1; look <= looks; ++look)
+    {
+      if (isReleased(end * look / looks))
+      {
+        event = Onset(isReleased, end * (look - 1) / looks, end * look / looks);
+        break;
+      }
+    }
+  }
+  this->HasEvent = event < Infinity;
+  State state = this->Within(event);
+  state.Weights = bounds.Clamp(state.Weights);
+  this->Now = PhaseOf(state);
+  if (this->HasEvent)
+  {
+    this->Length = event;
+    this->StartOnFace();
+  }
+}
+
+// Explicit steps stay short at a fixed point, so a long time there would pass for stiffness.
+bool Integrator::HasComeToRest()
+{
+  if (this->Slope.isZero(0))
+  {
+    return true;
+  }
+  constexpr Index stepsPerCheck = 16;
+  const double size = this->Now.cwiseAbs().maxCoeff();
+  if (this->StepCount % stepsPerCheck != stepsPerCheck - 1)
+  {
+    return false;
+  }
+  if (this->Length * this->Slope.cwiseAbs().maxCoeff() > 1e3 * this->Tolerance * size + Negligible)
+  {
+    this->StillSince = Infinity;
+    return false;
+  }
+
+  const Rule& rule = this->Dynamics;
+  const Eigen::Matrix4d jacobian = this->Direction *
+    JacobianAt(rule, this->Now, this->Along.Free, Largest(this->Now.head<3>()) + Negligible);
+  // Still means that moving the state by the solver's own error could cancel each rate.
+  const Phase slack =
+    10 * (jacobian.cwiseAbs() * (this->Tolerance * this->Now.cwiseAbs()) +
+           (SmallShare * this->Tolerance * size + Negligible) * (-jacobian.diagonal()).cwiseMax(0));
+  if (!(this->Slope.array().abs() <= slack.array()).all())
+  {
+    this->StillSince = Infinity;
+    return false;
+  }
+  // By a saddle, wait until any offset that a double can hold would have grown.
+  this->StillSince = std::min(this->StillSince, this->Time());
+  const std::vector<double> rates =
+    GrowthRatesOf(rule, jacobian, this->Along.Free, 100 * this->Tolerance * jacobian.norm());
+  const double growth = rates.empty() ? 0 : *std::max_element(rates.begin(), rates.end());
+  return growth <= 0 || growth * (this->Time() - this->StillSince) > 40;
+}
+
+bool Integrator::Advance()
+{
+  const auto fail = [&](Stop reason)
+  {
+    const bool isHuge = this->Now.cwiseAbs().maxCoeff() > 1e6 || this->Slope.cwiseAbs().maxCoeff() > 1e100;
+    this->Reason = isHuge && this->StepCount > 0 ? Stop::BlewUp : reason;
+    return false;
+  };
+  if (this->HasEvent && this->Direction < 0)
+  {
+    this->Reason = Stop::AtBound;
+    return false;
+  }
+  if (!this->Slope.allFinite())
+  {
+    return fail(Stop::Undefined);
+  }
+  const bool isAtRest = this->HasComeToRest();
+  this->Begin = this->Time();
+  this->Length = isAtRest ? Infinity : 0;
+  this->HasEvent = false;
+  if (isAtRest)
+  {
+    return true;
+  }
+
+  bool sawUndefined = false;
+  const auto rate = [&](const Phase& phase)
+  {
+    Phase value = this->RateOnFace(phase);
+    sawUndefined |= !std::isfinite(value.sum());
+    return value;
+  };
+  do
+  {
+    if (!(this->NextLength > Negligible))
+    {
+      return fail(sawUndefined ? Stop::Undefined : Stop::Stiff);
+    }
+    ++this->Attempts;
+  } while (!this->Method->TryStep(rate, this->Now, this->Slope, this->NextLength));
+  this->NextLength = std::min(this->NextLength, 1e300);
+
+  // Steps too short to move the clock mean a singularity, unless they soon grow again.
+  constexpr int mostStepsWithoutTime = 400;
+  const bool takesTime = this->Begin + this->Method->Taken * 1e-2 > this->Begin;
+  this->StepsWithoutTime = takesTime ? 0 : this->StepsWithoutTime + 1;
+  if (!Phase::Map(this->Method->To.data()).allFinite() || this->StepsWithoutTime > mostStepsWithoutTime)
+  {
+    return fail(sawUndefined ? Stop::Undefined : Stop::Stiff);
+  }
+
+  ++this->StepCount;
+  this->Before = std::exchange(this->Now, Phase::Map(this->Method->To.data()));
+  this->SlopeBefore = std::exchange(this->Slope, Phase::Map(this->Method->ToSlope.data()));
+  this->Length = this->Method->Taken;
+  if (this->Dynamics.IsBoxed())
+  {
+    this->StopAtEvent();
+  }
+  return true;
+}
+
+}

@@ -1,0 +1,60 @@
+#include "core/solvers/Jacobian.h"
+
+#include <Eigen/Eigenvalues>
+
+namespace hebbian
+{
+namespace
+{
+
+std::vector<int> MovingAxes(const Rule& rule, WeightSet free)
+{
+  std::vector<int> axes;
+  for (int axis = 0; axis < 4; ++axis)
+  {
+    if (axis < 3 ? free[axis] : rule.HasThreshold())
+    {
+      axes.push_back(axis);
+    }
+  }
+  return axes;
+}
+
+}
+
+Eigen::Matrix4d JacobianAt(const Rule& rule, const Phase& phase, WeightSet free, double size)
+{
+  Eigen::Matrix4d jacobian = Eigen::Matrix4d::Zero();
+  const std::vector<int> axes = MovingAxes(rule, free);
+  for (const int column : axes)
+  {
+    const Phase slope = Derivative([&](const Phase& x) { return RateAt(rule, x); }, phase, column,
+      column < 3 ? size : 1 + std::abs(phase[3]));
+    for (const int row : axes)
+    {
+      jacobian(row, column) = slope[row];
+    }
+  }
+  return jacobian;
+}
+
+std::vector<double> GrowthRatesOf(
+  const Rule& rule, const Eigen::Matrix4d& jacobian, WeightSet free, double noise)
+{
+  const std::vector<int> axes = MovingAxes(rule, free);
+  std::vector<double> rates(axes.size(), 0.0);
+  if (!jacobian.allFinite())
+  {
+    return rates;
+  }
+  const Eigen::EigenSolver<Eigen::Matrix4d> solver(jacobian, false);
+  // The axes that do not move each add an eigenvalue of zero.
+  Eigen::Vector4d values = solver.eigenvalues().real();
+  std::sort(values.data(), values.data() + 4,
+    [](double a, double b) { return std::abs(a) > std::abs(b); });
+  std::transform(values.data(), values.data() + rates.size(), rates.begin(),
+    [&](double rate) { return std::abs(rate) <= noise ? 0 : rate; });
+  return rates;
+}
+
+}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/rules/Rule.h"
+
+#include <vector>
+
+namespace hebbian
+{
+
+/// A state as one vector: three weights, then the threshold.
+using Phase = Eigen::Vector4d;
+
+inline Phase PhaseOf(const State& state)
+{
+  return { state.Weights[0], state.Weights[1], state.Weights[2], state.Threshold };
+}
+
+inline State StateOf(const Phase& phase)
+{
+  return { phase.head<3>(), phase[3] };
+}
+
+/// The averaged rule's rate of change, before any bound acts.
+inline Phase RateAt(const Rule& rule, const Phase& phase)
+{
+  const State state = StateOf(phase);
+  return PhaseOf(rule.Rate(state, rule.AverageDrive(state.Weights)));
+}
+
+/// The derivative of f along one axis; one-sided at the edge of where f is defined.
+template <class Point, class Function>
+Point Derivative(const Function& f, const Point& x, int axis, double size)
+{
+  // The cube root of the rounding error balances it against the central difference's own.
+  const Point step = 6e-6 * size * Point::Unit(axis);
+  const Point above = f(Point(x + step));
+  const Point below = f(Point(x - step));
+  if (above.allFinite() && below.allFinite())
+  {
+    return (above - below) / (2 * step[axis]);
+  }
+  return (above.allFinite() ? Point(above - f(x)) : Point(f(x) - below)) / step[axis];
+}
+
+/// The derivatives of RateAt() among the free weights and the threshold; zero elsewhere.
+/// `size` is the distance over which the weights' rates vary.
+Eigen::Matrix4d JacobianAt(const Rule& rule, const Phase& phase, WeightSet free, double size);
+
+/// The real parts of that Jacobian's eigenvalues, with zero for any below `noise` in size.
+std::vector<double> GrowthRatesOf(
+  const Rule& rule, const Eigen::Matrix4d& jacobian, WeightSet free, double noise);
+
+}

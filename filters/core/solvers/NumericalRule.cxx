@@ -1,0 +1,222 @@
+#include "core/solvers/NumericalRule.h"
+
+#include "core/math/Roots.h"
+#include "core/solvers/FixedPointSearch.h"
+#include "core/solvers/Integrator.h"
+
+namespace hebbian
+{
+namespace
+{
+
+// Per step. It leaves whole paths good to 1e-9.
+constexpr double PathTolerance = 2e-11;
+// A limit only has to fall on the right side of a separatrix.
+constexpr double LimitTolerance = 1e-7;
+constexpr Index MostStepsToLimit = 10000;
+// Growth by this factor counts as unbounded.
+constexpr double Runaway = 1e30;
+
+// A path that needs far more steps than its length in time calls for is stiff.
+bool IsOverBudget(const Integrator& integrator, double rate)
+{
+  const double allowed = std::min(30000 + 1000 * integrator.Time() * std::max(1.0, rate), 3e6);
+  return static_cast<double>(integrator.Steps()) > allowed;
+}
+
+}
+
+struct NumericalRule::Portrait
+{
+  /// A path that comes this close to the point is taken to end there.
+  struct Trap
+  {
+    Phase Centre;
+    double Radius;
+    const FixedPoint* Point;
+  };
+
+  Portrait(const Rule& rule, double scale)
+    : Search(rule, scale)
+  {
+    for (const FixedPoint& point : this->Search.Isolated())
+    {
+      double clearance = std::max(Largest(point.Weights), scale);
+      for (const FixedPoint& other : this->Search.Isolated())
+      {
+        const double distance = Largest(other.Weights - point.Weights);
+        clearance = distance > 0 ? std::min(clearance, distance) : clearance;
+      }
+      const Phase centre = PhaseOf(rule.StateAt(point.Weights));
+      if (point.Kind == Stability::Stable)
+      {
+        this->Attractors.push_back(point);
+        this->Traps.push_back({ centre, 1e-3 * clearance, &point });
+      }
+      else if (point.Kind == Stability::Neutral)
+      {
+        this->Traps.push_back({ centre, 1e-6 * clearance, &point });
+      }
+    }
+  }
+
+  const FixedPoint* TrapOf(const State& state, const State& start) const
+  {
+    for (const Trap& trap : this->Traps)
+    {
+      const auto holds = [&](const State& where)
+      {
+        // The threshold has other units than the weights, and follows them.
+        return Largest(where.Weights - trap.Centre.head<3>()) < trap.Radius &&
+          std::abs(where.Threshold - trap.Centre[3]) < 0.01 * (1 + trap.Centre[3]);
+      };
+      // A neutral point has to be approached, since a path that starts beside it may leave.
+      if (holds(state) && (trap.Point->Kind == Stability::Stable || !holds(start)))
+      {
+        return trap.Point;
+      }
+    }
+    return nullptr;
+  }
+
+  FixedPointSearch Search;
+  std::vector<FixedPoint> Attractors;
+  std::vector<Trap> Traps;
+};
+
+NumericalRule::NumericalRule(const Parameters& given)
+  : Rule(given, given.ClipToBounds ? given.WeightBounds[0] : -Infinity,
+      given.ClipToBounds ? given.WeightBounds[1] : Infinity)
+{
+}
+
+NumericalRule::~NumericalRule() = default;
+
+const NumericalRule::Portrait& NumericalRule::GetPortrait() const
+{
+  std::call_once(
+    this->Once, [this] { this->Found = std::make_unique<Portrait>(*this, this->TypicalWeight()); });
+  return *this->Found;
+}
+
+const std::vector<FixedPoint>& NumericalRule::Attractors() const
+{
+  return this->GetPortrait().Attractors;
+}
+
+const std::vector<FixedPoint>& NumericalRule::IsolatedFixedPoints() const
+{
+  return this->GetPortrait().Search.Isolated();
+}
+
+std::vector<FixedSet> NumericalRule::FixedSets(const Box& window) const
+{
+  std::vector<FixedSet> sets =
+    this->GetPortrait().Search.Continua(this->IsBoxed() ? this->Bounds : window);
+  for (const FixedPoint& point : this->IsolatedFixedPoints())
+  {
+    sets.push_back({ point });
+  }
+  return sets;
+}
+
+Ending NumericalRule::Trace(const State& start, PathWriter& writer) const
+{
+  const Schedule& times = writer.Times();
+  Integrator integrator(*this, start, times.Direction, PathTolerance);
+  const double rate = this->FastestRate();
+  Ending ending = { start };
+  double written = 0;
+  Index next = 1;
+  while (next <= times.Last())
+  {
+    if (IsOverBudget(integrator, rate) || !integrator.Advance())
+    {
+      ending.Reason = integrator.Trouble() == Stop::TimeUp ? Stop::Stiff : integrator.Trouble();
+      break;
+    }
+    const auto writeSamplesUpTo = [&](double t)
+    {
+      for (; next <= times.Last() && times.At(next) <= t; ++next)
+      {
+        written = times.At(next);
+        ending.Last = integrator.At(written);
+        writer.AddSample(next, ending.Last);
+      }
+    };
+    if (const Box* window = writer.WatchedWindow())
+    {
+      const double exit = integrator.ExitTime(*window);
+      if (exit <= times.At(times.Last()))
+      {
+        writeSamplesUpTo(exit);
+        const State state = exit > 0 ? integrator.At(exit) : start;
+        writer.MarkExit(exit, { window->Snap(state.Weights), state.Threshold });
+      }
+    }
+    writeSamplesUpTo(integrator.Time());
+    if (integrator.EndsAtEvent() && next <= times.Last() && integrator.Time() > written * (1 + 1e-12))
+    {
+      written = integrator.Time();
+      ending.Last = integrator.Current();
+      writer.AddVertex(written, ending.Last);
+    }
+  }
+  ending.Work = integrator.Work();
+  return ending;
+}
+
+Limit NumericalRule::LimitOf(const State& start, double direction) const
+{
+  const Portrait& portrait = this->GetPortrait();
+  const double far = Runaway * std::max(Largest(start.Weights), this->TypicalWeight());
+  Integrator integrator(*this, start, direction, LimitTolerance);
+  Limit limit = { Limit::Wanders };
+  while (limit.Kind == Limit::Wanders && integrator.Steps() < MostStepsToLimit)
+  {
+    const State state = integrator.Current();
+    const FixedPoint* trap = direction > 0 ? portrait.TrapOf(state, start) : nullptr;
+    if (trap || integrator.IsAtRest())
+    {
+      limit = { Limit::Converges, trap ? trap->Weights : state.Weights, trap ? trap->Outcome : NoOutcome };
+    }
+    else if (Largest(state.Weights) > far)
+    {
+      limit.Kind = Limit::Diverges;
+    }
+    else if (!integrator.Advance())
+    {
+      limit.Kind = integrator.Trouble() == Stop::BlewUp ? Limit::Diverges : Limit::Wanders;
+      break;
+    }
+  }
+  limit.Work = integrator.Work();
+  return limit;
+}
+
+double NumericalRule::SettlingTime(const State& start, const Vector& limit, double radius) const
+{
+  const auto distance = [&](const State& state) { return (state.Weights - limit).norm(); };
+  Integrator integrator(*this, start, 1, LimitTolerance);
+  bool wasInside = distance(start) <= radius;
+  double entry = 0;
+  // A spiral passes in and out, so the path is followed until it is well inside.
+  while (distance(integrator.Current()) > 0.05 * radius && !integrator.IsAtRest() &&
+    integrator.Steps() < 2 * MostStepsToLimit && integrator.Advance())
+  {
+    const bool isInside = distance(integrator.Current()) <= radius;
+    if (isInside && !wasInside)
+    {
+      entry = Onset([&](double t) { return distance(integrator.At(t)) <= radius; },
+        integrator.StepStart(), integrator.Time());
+    }
+    wasInside = isInside;
+  }
+  if (wasInside)
+  {
+    return entry;
+  }
+  return Infinity;
+}
+
+}

@@ -1,0 +1,120 @@
+#include "core/solvers/OjaSolution.h"
+
+#include "core/math/ExponentialSum.h"
+
+namespace hebbian
+{
+
+OjaSolution::OjaSolution(
+  const Spectrum& spectrum, double alpha, const Vector& start, double direction)
+  : Modes(spectrum)
+  , Alpha(alpha)
+{
+  const std::size_t count = spectrum.size();
+  for (std::size_t k = count; k-- > 0;)
+  {
+    const Mode& mode = spectrum[direction > 0 ? k : count - 1 - k];
+    this->Parts[k] = mode.PartOf(start);
+    this->Rates[k] = direction * mode.Rate;
+    this->Gaps[k] = direction * mode.Gap;
+    this->Loads[k] = alpha * this->Parts[k].squaredNorm();
+    this->Leader = this->Parts[k].isZero(0) ? this->Leader : k;
+  }
+  this->Ordinary = direction > 0 && spectrum.back().Rate >= 0 && this->Loads[0] > 1e-100 &&
+    alpha * start.squaredNorm() < 1e100;
+}
+
+OjaSolution::Factors OjaSolution::FactorsAt(const Spectrum& spectrum, double t)
+{
+  Factors factors = {};
+  for (std::size_t k = 0; k < spectrum.size(); ++k)
+  {
+    factors[k] = std::exp(spectrum[k].Gap * t);
+    factors[3 + k] = -factors[k] * factors[k] * std::expm1(-2 * spectrum[k].Rate * t);
+  }
+  factors[6] = std::exp(-2 * spectrum.front().Rate * t);
+  return factors;
+}
+
+Vector OjaSolution::At(double t) const
+{
+  if (this->Ordinary)
+  {
+    return this->With(FactorsAt(this->Modes, t).data());
+  }
+  // The squares of tiny starts, and the times they take to grow, need a wider exponent.
+  const Wide time = t;
+  const bool grows = this->Rates[this->Leader] > 0;
+  const Wide one = grows ? std::exp(-2 * time * this->Rates[this->Leader]) : 1;
+  Eigen::Matrix<Wide, 3, 1> y = Eigen::Matrix<Wide, 3, 1>::Zero();
+  Wide constant = 1;
+  Wide varying = 0;
+  for (std::size_t k = this->Leader; k < 3; ++k)
+  {
+    if (this->Parts[k].isZero(0))
+    {
+      continue;
+    }
+    const Wide exponent = 2 * time * this->Rates[k];
+    const Wide growth =
+      std::exp(time * (grows ? Wide(this->Gaps[k]) - this->Gaps[this->Leader] : this->Rates[k]));
+    y += growth * this->Parts[k].cast<Wide>();
+    if (exponent < -1)
+    {
+      constant -= this->Load(k);
+      varying += this->Load(k) * growth * growth;
+    }
+    else
+    {
+      varying -= this->Load(k) * growth * growth * std::expm1(-exponent);
+    }
+  }
+  const Wide square = constant * one + varying;
+  // On the circle itself, y and s decay together until both underflow.
+  return square == 0 ? this->Limit().value_or(Vector::Constant(Infinity))
+                     : Vector((y / std::sqrt(square)).cast<double>());
+}
+
+double OjaSolution::BlowUpTime() const
+{
+  if (this->Ordinary)
+  {
+    return Infinity;
+  }
+  ExponentialSum square;
+  square.Start = 1;
+  square.Offset = static_cast<double>(1 - this->Load(0) - this->Load(1) - this->Load(2));
+  for (std::size_t k = 0; k < this->Modes.size(); ++k)
+  {
+    const double slope = 2 * this->Rates[k] * this->Loads[k];
+    square.Velocity += slope;
+    square.Add({ 2 * this->Rates[k], 2 * this->Gaps[k], slope, this->Loads[k], 0 });
+  }
+  return square.FirstExit(0, Infinity).Time;
+}
+
+std::optional<Vector> OjaSolution::Limit() const
+{
+  if (this->BlowUpTime() < Infinity)
+  {
+    return std::nullopt;
+  }
+  const Vector& leader = this->Parts[this->Leader];
+  const double rate = this->Rates[this->Leader];
+  Wide square = 1;
+  for (std::size_t k = 0; k < 3; ++k)
+  {
+    square -= this->Rates[k] < 0 ? this->Load(k) : 0;
+  }
+  if (rate > 0 || (rate < 0 && square <= 0))
+  {
+    return leader.stableNormalized() / std::sqrt(this->Alpha);
+  }
+  if (square <= 0)
+  {
+    return std::nullopt;
+  }
+  return rate == 0 ? Vector(leader / static_cast<double>(std::sqrt(square))) : Vector::Zero();
+}
+
+}

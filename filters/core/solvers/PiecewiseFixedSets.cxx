@@ -1,0 +1,137 @@
+// The fixed points and outcomes of a PiecewiseRule.
+#include "core/math/Polytope.h"
+#include "core/solvers/PiecewiseRule.h"
+
+#include <set>
+
+namespace hebbian
+{
+namespace
+{
+
+using Outline = std::vector<Vector>;
+
+Vector CentreOf(const Outline& outline)
+{
+  Vector sum = Vector::Zero();
+  for (const Vector& corner : outline)
+  {
+    sum += corner - outline.front();
+  }
+  return outline.front() + sum / static_cast<double>(outline.size());
+}
+
+// Neighbouring faces find the same points, and the ends of each other's lines.
+bool Covers(const Outline& larger, const Outline& smaller, double scale)
+{
+  if (larger.size() == 1)
+  {
+    const Eigen::Array3d size = larger[0].cwiseAbs().cwiseMax(smaller[0].cwiseAbs());
+    return ((larger[0] - smaller[0]).array().abs() <= 64 * Epsilon * size).all();
+  }
+  const auto isOn = [&](const Vector& w) { return DistanceToPolyline(w, larger) <= 1e-12 * scale; };
+  return std::all_of(smaller.begin(), smaller.end(), isOn) && isOn(CentreOf(smaller));
+}
+
+}
+
+std::vector<Matrix> PiecewiseRule::RestConditions(const Face& face) const
+{
+  const double size = this->Q.cwiseAbs().maxCoeff();
+  return { this->SystemOf(face.Free).Drifts / (size > 0 ? size : 1) };
+}
+
+std::vector<double> PiecewiseRule::GrowthRates(const Vector&, WeightSet free) const
+{
+  return Eigenvalues(this->SystemOf(free).Modes);
+}
+
+FixedPoint PiecewiseRule::Judge(const Vector& w) const
+{
+  const Vector pressures = this->Pressures(w);
+  const Vector noise = 4 * Epsilon * (this->Q.cwiseAbs() * w.cwiseAbs());
+  WeightSet free;
+  for (int i = 0; i < this->Inputs; ++i)
+  {
+    free[i] = std::abs(pressures[i]) <= noise[i] || !this->Bounds.IsLeaving(i, w[i], pressures[i]);
+  }
+  FixedPoint point = Judged(w, this->GrowthRates(w, free), free != AllWeights(this->Inputs));
+  point.Outcome = point.Kind == Stability::Stable ? this->OutcomeOf(w) : NoOutcome;
+  return point;
+}
+
+int PiecewiseRule::OutcomeOfLargest(const Vector& w) const
+{
+  const double least = w.head(this->Inputs).maxCoeff() - 8 * Epsilon * Largest(w);
+  WeightSet largest;
+  for (int i = 0; i < this->Inputs; ++i)
+  {
+    largest[i] = w[i] >= least;
+  }
+  return this->OutcomeWithHigh(largest);
+}
+
+std::vector<FixedSet> PiecewiseRule::FixedSets(const Box& window) const
+{
+  Box box = this->Bounds;
+  if (!this->IsBoxed())
+  {
+    const double reach = window.Upper.maxCoeff();
+    box = Box::Cube(this->Inputs, box.Lower[0], reach > box.Lower[0] ? reach : this->Scale());
+  }
+
+  std::vector<Outline> outlines;
+  for (const Face& face : FacesOf(this->Bounds, this->Inputs))
+  {
+    const Matrix free = ProjectorOnto(face.Free, false);
+    const Vector held = face.Place(Vector::Zero(), this->Bounds);
+    std::vector<HalfSpace> pressed;
+    for (int i = 0; i < this->Inputs; ++i)
+    {
+      if (!face.Free[i])
+      {
+        pressed.push_back({ -face.Outward(i) * this->SystemOf(face.Free).Drifts.row(i).transpose() });
+      }
+    }
+    for (const Matrix& condition : this->RestConditions(face))
+    {
+      const Matrix equations = free * condition * free + (Matrix::Identity() - free);
+      Outline outline = SolutionSet(equations, held - free * Apply(condition, held), box, pressed);
+      if (!outline.empty())
+      {
+        outlines.push_back(std::move(outline));
+      }
+    }
+  }
+
+  std::stable_sort(outlines.begin(), outlines.end(),
+    [](const Outline& a, const Outline& b) { return a.size() > b.size(); });
+  const double scale = std::max(Largest(box.Lower), Largest(box.Upper));
+  std::vector<FixedSet> sets;
+  for (auto outline = outlines.begin(); outline != outlines.end(); ++outline)
+  {
+    if (std::none_of(outlines.begin(), outline,
+          [&](const Outline& earlier) { return Covers(earlier, *outline, scale); }))
+    {
+      sets.push_back(Spread(this->Judge(CentreOf(*outline)), *outline));
+    }
+  }
+  return sets;
+}
+
+std::vector<int> PiecewiseRule::Outcomes() const
+{
+  std::set<int> outcomes = { NoOutcome };
+  for (const FixedSet& set : this->FixedSets(this->Window()))
+  {
+    // The largest weight can change along a line, and ties at its ends.
+    for (std::size_t k = 0; k < set.size() && set[k].Kind == Stability::Stable; ++k)
+    {
+      outcomes.insert(set[k].Outcome);
+      outcomes.insert(this->Judge(set[k].Weights).Outcome);
+    }
+  }
+  return { outcomes.begin(), outcomes.end() };
+}
+
+}
