@@ -14,5 +14,5 @@ math(EXPR next_patch "${ParaView_VERSION_PATCH} + 1")
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
   "paraview (>= ${paraview_series}.${ParaView_VERSION_PATCH})"
   "paraview (<< ${paraview_series}.${next_patch})"
-  python3-paraview python3-numpy python3-matplotlib)
+  python3-paraview python3-numpy python3-matplotlib python3-pil)
 include(CPack)

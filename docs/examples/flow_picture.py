@@ -1,0 +1,41 @@
+"""Stock filters on a flow field: Surface LIC and glyphs, then paths on the landscape of wᵀQw."""
+from paraview import simple
+
+field = simple.HebbianFlowField(Rule="Oja", Correlation=-0.4)
+flat, relief = (simple.CreateRenderView(UseColorPaletteForBackground=0, Background=[1, 1, 1],
+                                        OrientationAxesVisibility=0, CameraParallelProjection=1)
+                for _ in range(2))
+
+texture = simple.Show(field, flat, Representation="Surface LIC", ColorMode="Multiply",
+                      LICIntensity=0.6, EnhanceContrast="LIC Only", Ambient=1, Diffuse=0)
+simple.ColorBy(texture, ("POINTS", "Speed"))
+speeds = simple.GetColorTransferFunction("Speed")
+speeds.RGBPoints = [0, 1, 1, 0.85, 1.5, 0.6, 0.85, 0.9, 6, 0.4, 0.55, 0.9]
+coarse = simple.ExtractSubset(Input=field, VOI=[5, 95, 5, 95, 0, 0], SampleRateI=6, SampleRateJ=6)
+arrows = simple.Glyph(Input=coarse, GlyphType="Arrow", GlyphMode="All Points", ScaleFactor=0.13,
+                      OrientationArray=["POINTS", "Flow"], ScaleArray=["POINTS", "No scale array"])
+simple.SetProperties(arrows.GlyphType, TipRadius=0.17, ShaftRadius=0.05)
+simple.Show(arrows, flat, ColorArrayName=["POINTS", ""], DiffuseColor=[0, 0, 0])
+
+HEIGHT = dict(Scalars=["POINTS", "OutputVariance"], ScaleFactor=0.3, UseNormal=1, Normal=[0, 0, 1])
+landscape = simple.WarpByScalar(Input=field, **HEIGHT)
+simple.Show(landscape, relief, Representation="Surface", ColorArrayName=["POINTS", ""],
+            DiffuseColor=[1, 1, 1], Ambient=0.2, Diffuse=0.75)
+paths = simple.HebbianTrajectories(Model=field, StartType="Grid", GridResolution=9,
+                                   NumberOfSteps=1000, TimeStep=0.01)
+sampled = simple.ResampleWithDataset(SourceDataArrays=field, DestinationMesh=paths,
+                                     PassCellArrays=1)
+tubes = simple.Tube(Input=simple.WarpByScalar(Input=sampled, **HEIGHT), Radius=0.016)
+simple.ColorBy(simple.Show(tubes, relief, Ambient=0.3), ("CELLS", "HebbianOutcome"))
+
+layout = simple.CreateLayout("Flow")
+layout.SplitHorizontal(0, 0.43)
+layout.AssignView(1, flat)
+layout.AssignView(2, relief)
+layout.SetSize(1400, 600)
+simple.Render(flat)
+simple.SetProperties(flat, CameraPosition=[0, 0, 10], CameraFocalPoint=[0, 0, 0],
+                     CameraParallelScale=1.6)
+simple.SetProperties(relief, CameraPosition=[-5, -7, 9], CameraFocalPoint=[0, 0, 0.8],
+                     CameraViewUp=[0, 0, 1], CameraParallelScale=1.7)
+simple.SaveScreenshot("flow.png", layout, SeparatorColor=[1, 1, 1])

@@ -1,0 +1,5 @@
+"""Two correlated eyes compete under subtractive normalisation, but not under multiplicative."""
+import hebbian_learning
+
+hebbian_learning.compare(["Subtractive", "Multiplicative"], Correlation=0.4, Start=[0.55, 0.35],
+                         OutcomeAt="Limit").save("ocular-dominance.png")

@@ -1,0 +1,49 @@
+"""The plugin works from where cmake --install and the Debian package put it."""
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).resolve().parent
+BUILD = Path(os.environ["HEBBIAN_BUILD_DIR"])
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+def files(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*")}
+
+
+@pytest.fixture
+def prefix(tmp_path):
+    folder = tmp_path / "install prefix"
+    run("cmake", "--install", BUILD, "--prefix", folder)
+    return folder
+
+
+def test_paraview_finds_everything_and_draws_the_figure(prefix):
+    # A copy of a program looks beside itself, as the original does in its own prefix.
+    for program in ("paraview", "pvpython"):
+        shutil.copy(shutil.which(program), prefix / "bin")
+    libraries = Path(shutil.which("paraview")).parents[1] / "lib"
+    run(HERE / "paraview" / "check", prefix, env={**os.environ, "LD_LIBRARY_PATH": libraries})
+
+
+def test_the_plugin_loads_nothing_from_the_build_tree(prefix):
+    libraries = run("ldd", prefix / "bin/plugins/HebbianLearning/HebbianLearning.so")
+    ours, = [line for line in libraries.splitlines() if "libvtkHebbianFilters" in line]
+    assert str(prefix) in ours
+
+
+def test_the_debian_package_has_the_same_files_and_names_its_dependencies(prefix, tmp_path):
+    run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
+    package, = tmp_path.glob("*.deb")
+    run("dpkg-deb", "--extract", package, tmp_path / "unpacked")
+    assert files(tmp_path / "unpacked" / "usr") == files(prefix)
+    depends = run("dpkg-deb", "--field", package, "Depends")
+    for needed in ("paraview (<<", "python3-paraview", "libmuparser", "libstdc++"):
+        assert needed in depends

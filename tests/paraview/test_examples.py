@@ -1,0 +1,43 @@
+"""Runs each script in docs/examples, and checks what it writes."""
+import re
+import runpy
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from support import DATA
+
+DOCS = DATA.parent / "docs"
+EXAMPLES = sorted((DOCS / "examples").glob("*.py"))
+
+
+def files_named_in(script):
+    return set(re.findall(r'"([\w-]+\.(?:png|pdf|ogv))"', script.read_text()))
+
+
+@pytest.mark.parametrize("script", EXAMPLES, ids=lambda script: script.stem)
+def test_example(script, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", [str(script), "--quick"])
+    runpy.run_path(str(script), run_name="__main__")
+
+    assert {path.name for path in tmp_path.iterdir()} == files_named_in(script) != set()
+    for path in tmp_path.iterdir():
+        if path.suffix == ".png":
+            pixels = np.asarray(Image.open(path).convert("RGB"))
+            for half in np.array_split(pixels, 2, axis=1):
+                assert np.mean(np.ptp(half, axis=-1) > 40) > 0.002, "each panel has colour in it"
+        else:
+            assert path.read_bytes()[:4] == {".pdf": b"%PDF", ".ogv": b"OggS"}[path.suffix]
+            assert path.stat().st_size > 10_000
+
+
+def test_every_picture_in_the_manual_comes_from_an_example():
+    made = set().union(*map(files_named_in, EXAMPLES))
+    kept = {path.name for path in (DOCS / "images").glob("*.png")}
+    pages = [DATA.parent / "README.md", *DOCS.glob("*.md")]
+    shown = {name for page in pages for name in re.findall(r"images/([\w-]+\.png)",
+                                                           page.read_text())}
+    assert shown == kept and kept <= made
