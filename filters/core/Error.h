@@ -18,6 +18,18 @@ std::string Text(const Parts&... parts)
   return stream.str();
 }
 
+/// The values with commas between them.
+template <class Values>
+std::string Listed(const Values& values)
+{
+  std::string list;
+  for (const auto& value : values)
+  {
+    list += Text(list.empty() ? "" : ", ", value);
+  }
+  return list;
+}
+
 /// Input that the user can correct. The message names the property and the cause.
 class InputError : public std::runtime_error
 {

@@ -2,6 +2,7 @@
 
 #include <Eigen/Core>
 
+#include <cmath>
 #include <cstdint>
 #include <limits>
 
@@ -33,6 +34,13 @@ inline Vector Apply(const Matrix& m, const Vector& w)
 inline double Largest(const Vector& w)
 {
   return w.cwiseAbs().maxCoeff();
+}
+
+/// The Euclidean length, even where its square would overflow or underflow.
+inline double Length(const Vector& w)
+{
+  const double length = w.norm();
+  return length > 1e-150 && length < 1e150 ? length : std::hypot(std::hypot(w[0], w[1]), w[2]);
 }
 
 /// Value `i` of `count` from `lower` to `upper`. Both ends are exact, and a range that is

@@ -3,8 +3,11 @@
 #include "detail/Request.h"
 
 #include <vtkDataObject.h>
+#include <vtkFieldData.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
+#include <vtkIntArray.h>
+#include <vtkNew.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <array>
@@ -13,7 +16,15 @@
 #include <new>
 #include <utility>
 
+namespace
+{
+
 using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+// Marks an output that is empty for a reason already given, so that filters below add no error.
+constexpr const char* FailureArray = "HebbianFailed";
+
+}
 
 void vtkHebbianAlgorithm::SetPorts(
   std::vector<const char*> inputTypes, std::vector<const char*> outputTypes)
@@ -70,6 +81,19 @@ void vtkHebbianAlgorithm::RequestInformation(hebbian::Request& request)
     info->Remove(vtkDataObject::ORIGIN());
     info->Remove(vtkDataObject::SPACING());
     info->Remove(vtkDataObject::POINT_DATA_VECTOR());
+    // It copies times from the first input only, and leaves old ones where there is none.
+    for (vtkInformationDoubleVectorKey* key : { Pipeline::TIME_STEPS(), Pipeline::TIME_RANGE() })
+    {
+      info->Remove(key);
+      for (int input = 0; input < this->GetNumberOfInputPorts(); ++input)
+      {
+        vtkInformation* source = request.InputInformation(input);
+        if (source && source->Has(key))
+        {
+          info->CopyEntry(source, key);
+        }
+      }
+    }
     if (std::strcmp(this->OutputTypes[port], "vtkImageData") == 0)
     {
       const std::array<int, 6> nothing = { 0, -1, 0, -1, 0, -1 };
@@ -118,6 +142,14 @@ void vtkHebbianAlgorithm::RequestData(hebbian::Request& request)
 {
   try
   {
+    for (int port = 0; port < this->GetNumberOfInputPorts(); ++port)
+    {
+      vtkDataObject* input = request.Input<vtkDataObject>(port);
+      if (input && input->GetFieldData()->HasArray(FailureArray))
+      {
+        throw hebbian::Interrupted();
+      }
+    }
     this->Compute(request);
     return;
   }
@@ -127,19 +159,36 @@ void vtkHebbianAlgorithm::RequestData(hebbian::Request& request)
   }
   catch (const std::bad_alloc&)
   {
-    vtkErrorMacro(<< "Out of memory. Ask for a smaller output, or lower MemoryLimit to what this "
-                     "machine has, so that such a request is refused with its size.");
+    this->Report("Out of memory. Ask for a smaller output, or lower MemoryLimit to what this "
+                 "machine has, so that such a request is refused with its size.");
   }
   catch (const std::exception& error)
   {
-    vtkErrorMacro(<< error.what());
+    this->Report(error.what());
   }
   if (this->SumsOverProcesses())
   {
     request.AnnounceFailure();
   }
+  vtkNew<vtkIntArray> failure;
+  failure->SetName(FailureArray);
+  failure->InsertNextValue(1);
   for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)
   {
-    request.Output<vtkDataObject>(port)->Initialize();
+    auto* output = request.Output<vtkDataObject>(port);
+    output->Initialize();
+    output->GetFieldData()->AddArray(failure);
   }
+}
+
+void vtkHebbianAlgorithm::Report(const std::string& error)
+{
+  // An empty image never satisfies the executive, which asks again though nothing has changed.
+  const vtkMTimeType changed = Pipeline::SafeDownCast(this->GetExecutive())->GetPipelineMTime();
+  if (changed != this->LastErrorTime || error != this->LastError)
+  {
+    vtkErrorMacro(<< error);
+  }
+  this->LastError = error;
+  this->LastErrorTime = changed;
 }

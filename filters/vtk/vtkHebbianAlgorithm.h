@@ -12,6 +12,7 @@
 
 #include <vtkAlgorithm.h>
 
+#include <string>
 #include <vector>
 
 class vtkDataObject;
@@ -64,9 +65,12 @@ private:
   void RequestInformation(hebbian::Request& request);
   void RequestUpdateExtent(hebbian::Request& request);
   void RequestData(hebbian::Request& request);
+  void Report(const std::string& error);
 
   std::vector<const char*> InputTypes;
   std::vector<const char*> OutputTypes;
+  std::string LastError;
+  vtkMTimeType LastErrorTime = 0;
 };
 
 #endif

@@ -87,8 +87,21 @@ void Request::Warn(const std::string& message) const
 {
   if (this->Piece() == 0 || !this->Peers())
   {
-    vtkWarningWithObjectMacro(this->Algorithm, << message);
+    this->WarnOfPiece(message);
   }
+}
+
+void Request::Warn(const std::vector<std::string>& messages) const
+{
+  for (const std::string& message : messages)
+  {
+    this->Warn(message);
+  }
+}
+
+void Request::WarnOfPiece(const std::string& message) const
+{
+  vtkWarningWithObjectMacro(this->Algorithm, << message);
 }
 
 void Request::ForEach(vtkIdType count, const std::function<void(Range)>& work) const
@@ -144,6 +157,18 @@ void Request::ForEach(vtkIdType count, const std::function<void(Range)>& work) c
   }
 }
 
+void Request::ForEachOne(vtkIdType count, const std::function<void(vtkIdType)>& work) const
+{
+  this->ForEach(count,
+    [&](Range block)
+    {
+      for (vtkIdType k = block.Begin; k < block.End; ++k)
+      {
+        work(k);
+      }
+    });
+}
+
 vtkMultiProcessController* Request::Peers() const
 {
   vtkMultiProcessController* controller = vtkMultiProcessController::GetGlobalController();
@@ -164,7 +189,7 @@ bool Request::AllProcessesSucceeded(bool succeeded)
   return all == 1;
 }
 
-void Request::SumOverProcesses(std::vector<double>& values)
+void Request::SumOverProcesses(double* values, vtkIdType count)
 {
   if (!this->AllProcessesSucceeded(true))
   {
@@ -172,9 +197,8 @@ void Request::SumOverProcesses(std::vector<double>& values)
   }
   if (this->Peers())
   {
-    const std::vector<double> mine = values;
-    this->Peers()->AllReduce(
-      mine.data(), values.data(), static_cast<vtkIdType>(values.size()), vtkCommunicator::SUM_OP);
+    const std::vector<double> mine(values, values + count);
+    this->Peers()->AllReduce(mine.data(), values, count, vtkCommunicator::SUM_OP);
   }
 }
 

@@ -52,6 +52,8 @@ public:
     return Data::SafeDownCast(vtkDataObject::GetData(this->OutputInformation(port)));
   }
 
+  int NumberOfOutputs() const { return this->Outputs->GetNumberOfInformationObjects(); }
+
   /// The output port whose update caused this pass.
   int AskingPort() const { return this->Port; }
   int Piece() const;
@@ -61,14 +63,21 @@ public:
   /// This piece's block of `count` items. Piece 0 has the first item and the largest block.
   Range Share(vtkIdType count) const;
 
+  /// Warns of something that every piece finds, so only the first says it.
   void Warn(const std::string& message) const;
+  void Warn(const std::vector<std::string>& messages) const;
+  void WarnOfPiece(const std::string& message) const;
 
   /// Runs `work` over blocks of [0, count) on all threads, with progress and abort checks.
   /// The first exception that `work` throws is thrown again here.
   void ForEach(vtkIdType count, const std::function<void(Range)>& work) const;
+  void ForEachOne(vtkIdType count, const std::function<void(vtkIdType)>& work) const;
 
-  /// Sums the values over the processes that hold the other pieces, if there are any.
-  void SumOverProcesses(std::vector<double>& values);
+  /// Whether other processes are making the other pieces.
+  bool HasPeers() const { return this->Peers() != nullptr; }
+
+  /// Sums the values over this process and its peers.
+  void SumOverProcesses(double* values, vtkIdType count);
 
   /// Releases processes that are waiting for this one in SumOverProcesses().
   void AnnounceFailure();

@@ -249,7 +249,7 @@ InputColumns ReadInputColumns(vtkTable* table, const std::array<std::string, 3>&
   ColumnChooser chooser(table, names);
   InputColumns inputs;
   std::vector<NumericColumn> columns;
-  const std::size_t count = names[2].empty() || names[2] == "None" ? 2 : 3;
+  const std::size_t count = NamesThirdInput(names[2]) ? 3 : 2;
   for (std::size_t i = 0; i < count; ++i)
   {
     const std::string property = Text("Column", i + 1);

@@ -1,0 +1,229 @@
+#include "core/analysis/Sweep.h"
+
+#include "core/Checks.h"
+
+#include <set>
+
+namespace hebbian
+{
+namespace
+{
+
+// In the order of the property SweptParameter.
+constexpr std::array<std::pair<const char*, double Parameters::*>, 6> Sweepable = { {
+  { "Correlation", &Parameters::Correlation },
+  { "Alpha", &Parameters::Alpha },
+  { "ThresholdTau", &Parameters::ThresholdTau },
+  { "A", &Parameters::A },
+  { "B", &Parameters::B },
+  { "C", &Parameters::C },
+} };
+
+// How far a point may move and not be taken for another: well short of its nearest neighbour.
+double Leeway(const FixedPoint& point, const std::vector<FixedPoint>& all, double scale)
+{
+  double nearest = std::max(Largest(point.Weights), scale);
+  for (const FixedPoint& other : all)
+  {
+    nearest = &other == &point ? nearest : std::min(nearest, Largest(other.Weights - point.Weights));
+  }
+  return nearest / 3;
+}
+
+}
+
+void SweepSettings::Check() const
+{
+  CheckChoice("SweptParameter", this->SweptParameter, 0, Sweepable.size() - 1);
+  CheckInterval("Range", this->Range[0], this->Range[1]);
+  CheckAtLeast("NumberOfValues", this->NumberOfValues, 2);
+}
+
+Sweep::Sweep(const Model& model, const SweepSettings& settings)
+  : Base(model)
+  , Settings(settings)
+  , Window(model.Window())
+{
+  settings.Check();
+  if (model.Inputs() != 2)
+  {
+    throw InputError("A sweep needs two inputs, because the parameter takes the third axis, but ",
+      "Input has NumberOfInputs = ", model.Inputs(), ".");
+  }
+  if (settings.SweptParameter == 0 && model.Given().UseCorrelationMatrix)
+  {
+    throw InputError("SweptParameter is Correlation, but Input takes Q from ",
+      model.IsFromTable() ? "a table" : "CorrelationMatrix", ". Sweep another parameter.");
+  }
+}
+
+double Sweep::ValueOf(Index layer) const
+{
+  const SweepSettings& settings = this->Settings;
+  const double value = GridValue(settings.Range[0], settings.Range[1], layer, settings.NumberOfValues);
+  // Much happens at exactly zero, which a range such as -0.9 to 0.3 misses by a rounding error.
+  const bool isZero = std::abs(value) < 2 * Epsilon * std::min(-settings.Range[0], settings.Range[1]);
+  return isZero ? 0 : value;
+}
+
+Model Sweep::ModelAt(double value) const
+{
+  const auto [name, member] = Sweepable.at(this->Settings.SweptParameter);
+  Parameters parameters = this->Base.Given();
+  parameters.*member = value;
+  try
+  {
+    return Model(parameters);
+  }
+  catch (const InputError& error)
+  {
+    throw InputError("Range includes ", name, " = ", value, ", which is not valid: ", error.what());
+  }
+}
+
+std::vector<std::string> Sweep::Warnings() const
+{
+  const std::string name = Sweepable.at(this->Settings.SweptParameter).first;
+  if (!this->Base.Uses(name))
+  {
+    return { "SweptParameter is " + name + ", which this rule does not use, so nothing changes." };
+  }
+  for (const double end : this->Settings.Range)
+  {
+    const std::vector<std::string> warnings = this->ModelAt(end).Warnings();
+    if (!warnings.empty() && this->Base.Warnings().empty())
+    {
+      return { Text("At the end of Range, ", end, ": ", warnings.front()) };
+    }
+  }
+  return {};
+}
+
+Sweep::Layer Sweep::LayerAt(double value) const
+{
+  Layer layer = { value, this->ModelAt(value), {}, {}, {} };
+  for (FixedSet& set : layer.Given->GetRule().FixedSets(this->Window))
+  {
+    if (set.size() == 1)
+    {
+      layer.Points.push_back(set.front());
+    }
+    else
+    {
+      layer.Continua.push_back(std::move(set));
+    }
+  }
+  return layer;
+}
+
+// Points that have barely moved are the same. Where any is left over, values in between decide.
+Sweep::Links Sweep::Link(const Layer& from, const Layer& to, int depth, int& spareLayers) const
+{
+  const double scale = this->Base.GetRule().Scale();
+  Links links(from.Points.size(), -1);
+  std::size_t linked = 0;
+  for (std::size_t i = 0; i < from.Points.size(); ++i)
+  {
+    const double leeway = Leeway(from.Points[i], from.Points, scale);
+    for (std::size_t j = 0; j < to.Points.size() && links[i] < 0; ++j)
+    {
+      const double distance = Largest(to.Points[j].Weights - from.Points[i].Weights);
+      if (distance < leeway && distance < Leeway(to.Points[j], to.Points, scale))
+      {
+        links[i] = static_cast<int>(j);
+        ++linked;
+      }
+    }
+  }
+  if (linked == std::min(from.Points.size(), to.Points.size()) || depth == 0 || spareLayers == 0)
+  {
+    return links;
+  }
+
+  --spareLayers;
+  // Off centre, since the middle of a symmetric range is where continua are found.
+  const Layer between = this->LayerAt(from.Value + 0.47 * (to.Value - from.Value));
+  const Links first = this->Link(from, between, depth - 1, spareLayers);
+  const Links second = this->Link(between, to, depth - 1, spareLayers);
+  for (std::size_t i = 0; i < links.size(); ++i)
+  {
+    const int next = first[i] < 0 ? -1 : second[first[i]];
+    if (links[i] < 0 && std::find(links.begin(), links.end(), next) == links.end())
+    {
+      links[i] = next;
+    }
+  }
+  return links;
+}
+
+void Sweep::Solve(const Loop& loop)
+{
+  const Index count = this->Settings.NumberOfValues;
+  this->Layers.resize(count);
+  loop(count, [&](Index k) { this->Layers[k] = this->LayerAt(this->ValueOf(k)); });
+  std::vector<Links> links(count - 1);
+  loop(count - 1,
+    [&](Index k)
+    {
+      // Long steps may need many values in between; the sweep as a whole needs few.
+      int spareLayers = static_cast<int>(8 + 200 / count);
+      links[k] = this->Link(this->Layers[k], this->Layers[k + 1], 7, spareLayers);
+    });
+  this->Join(links);
+}
+
+void Sweep::Join(const std::vector<Links>& links)
+{
+  const bool isNumbered = !this->Base.GetRule().IsExact();
+  std::set<int> possible;
+  std::map<std::size_t, int> numberOfBranch;
+  std::map<int, std::size_t> branchOfPoint;
+  for (std::size_t k = 0; k < this->Layers.size(); ++k)
+  {
+    Layer& layer = this->Layers[k];
+    std::map<int, std::size_t> branchOfNextPoint;
+    for (int i = 0; i < static_cast<int>(layer.Points.size()); ++i)
+    {
+      const auto [entry, isNew] = branchOfPoint.emplace(i, this->Branches.size());
+      const std::size_t branch = entry->second;
+      this->Branches.resize(this->Branches.size() + (isNew ? 1 : 0));
+      FixedPoint& point = this->Branches[branch].emplace_back(layer.Points[i]);
+      point.Weights[2] = layer.Value;
+      if (isNumbered && point.Outcome != NoOutcome)
+      {
+        const auto unused = static_cast<int>(FirstNumberedOutcome + numberOfBranch.size());
+        const int number = numberOfBranch.emplace(branch, unused).first->second;
+        layer.Numbers[std::exchange(point.Outcome, number)] = number;
+      }
+      if (k < links.size() && links[k][i] >= 0)
+      {
+        branchOfNextPoint[links[k][i]] = branch;
+      }
+    }
+    branchOfPoint = std::move(branchOfNextPoint);
+
+    for (FixedSet& continuum : layer.Continua)
+    {
+      for (FixedPoint& point : this->Branches.emplace_back(std::move(continuum)))
+      {
+        point.Weights[2] = layer.Value;
+      }
+    }
+    std::vector<int> outcomes = layer.Given->GetRule().Outcomes();
+    this->Renumber(static_cast<Index>(k), outcomes.data(), outcomes.data() + outcomes.size());
+    possible.insert(outcomes.begin(), outcomes.end());
+  }
+  this->Possible.assign(possible.begin(), possible.end());
+}
+
+void Sweep::Renumber(Index layer, int* first, int* last) const
+{
+  const std::map<int, int>& numbers = this->Layers[layer].Numbers;
+  if (!numbers.empty())
+  {
+    std::transform(first, last, first,
+      [&](int outcome) { return outcome == NoOutcome ? outcome : numbers.at(outcome); });
+  }
+}
+
+}

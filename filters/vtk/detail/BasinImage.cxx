@@ -1,0 +1,60 @@
+#include "BasinImage.h"
+
+#include "Arrays.h"
+#include "Request.h"
+
+#include <vtkImageData.h>
+#include <vtkIntArray.h>
+#include <vtkPointData.h>
+
+#include <mutex>
+
+namespace hebbian
+{
+
+Eigen::MatrixXd WriteBasinImage(
+  Request& request, const ImagePiece& piece, Index layers, int highest, const RowFiller& fillRow)
+{
+  const Extent extent = piece.RequestedAndOwned();
+  const Extent owned = piece.Owned();
+  vtkImageData* image = piece.Shape(extent);
+  const auto outcomes = NewArray<vtkIntArray>("HebbianOutcome", extent.Size());
+  Eigen::MatrixXd counts = Eigen::MatrixXd::Zero(highest + 1, layers);
+  std::mutex countsMutex;
+
+  request.ForEach(extent.Rows(),
+    [&](Range rows)
+    {
+      std::vector<Index> borders;
+      std::vector<std::pair<int, Index>> stretches;
+      for (Index row = rows.Begin; row < rows.End; ++row)
+      {
+        const Index j = extent.RowY(row);
+        const Index k = extent.RowZ(row);
+        int* values = outcomes->GetPointer(row * extent.Length(0));
+        fillRow(extent.First(0), extent.Last(0), j, k, values, borders);
+        if (owned.IsEmpty() || !owned.Has(1, j) || !owned.Has(2, k))
+        {
+          continue;
+        }
+        stretches.clear();
+        const int* from = values + (owned.First(0) - extent.First(0));
+        for (const int* end = from + owned.Length(0); from < end;)
+        {
+          const int* to = std::find_if(from, end, [&](int outcome) { return outcome != *from; });
+          stretches.emplace_back(*from, to - from);
+          from = to;
+        }
+        const std::lock_guard<std::mutex> lock(countsMutex);
+        for (const auto& [outcome, length] : stretches)
+        {
+          counts(outcome, k) += static_cast<double>(length);
+        }
+      }
+    });
+  image->GetPointData()->SetScalars(outcomes);
+  request.SumOverProcesses(counts.data(), counts.size());
+  return counts;
+}
+
+}

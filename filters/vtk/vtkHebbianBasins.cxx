@@ -1,0 +1,98 @@
+#include "vtkHebbianBasins.h"
+
+#include "core/analysis/BasinMap.h"
+#include "detail/Arrays.h"
+#include "detail/BasinImage.h"
+#include "detail/FieldData.h"
+#include "detail/Request.h"
+
+#include <vtkDoubleArray.h>
+#include <vtkImageData.h>
+#include <vtkIntArray.h>
+#include <vtkNew.h>
+#include <vtkObjectFactory.h>
+#include <vtkPointData.h>
+#include <vtkStringArray.h>
+#include <vtkTable.h>
+
+namespace
+{
+
+vtkSmartPointer<vtkDoubleArray> SettlingTimes(const hebbian::Request& request,
+  const hebbian::BasinMap& map, const hebbian::Grid& grid, const hebbian::Extent& extent)
+{
+  auto times = hebbian::NewArray<vtkDoubleArray>("SettlingTime", extent.Size());
+  request.ForEachOne(extent.Size(),
+    [&](vtkIdType id)
+    {
+      const vtkIdType row = id / extent.Length(0);
+      times->SetValue(id,
+        map.SettlingTimeOf(grid.Point(extent.First(0) + id % extent.Length(0), extent.RowY(row), extent.RowZ(row))));
+    });
+  return times;
+}
+
+void WriteFractions(const std::vector<int>& outcomes, const Eigen::VectorXd& shares, vtkTable* table)
+{
+  vtkNew<vtkStringArray> names;
+  names->SetName("Name");
+  for (const int outcome : outcomes)
+  {
+    names->InsertNextValue(hebbian::OutcomeName(outcome));
+  }
+  table->AddColumn(hebbian::ArrayOf<vtkIntArray>("HebbianOutcome", outcomes));
+  table->AddColumn(names);
+  hebbian::AddColumn(table, "Fraction", names->GetNumberOfValues(), [&](vtkIdType k) { return shares[outcomes[k]]; });
+}
+
+}
+
+vtkStandardNewMacro(vtkHebbianBasins);
+
+vtkHebbianBasins::vtkHebbianBasins()
+{
+  this->SetPorts({ "vtkImageData" }, { "vtkImageData", "vtkTable" });
+}
+
+void vtkHebbianBasins::PrintSelf(ostream& os, vtkIndent indent)
+{
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Resolution: " << this->Resolution << "\n";
+  os << indent << "VolumeResolution: " << this->VolumeResolution << "\n";
+  os << indent << "OutcomeAt: " << this->OutcomeAt << "\n";
+  os << indent << "Duration: " << this->Duration << "\n";
+  os << indent << "OutcomeTolerance: " << this->OutcomeTolerance << "\n";
+  os << indent << "ComputeSettlingTime: " << this->ComputeSettlingTime << "\n";
+}
+
+void vtkHebbianBasins::Describe(hebbian::Request& request)
+{
+  hebbian::ImagePiece(request, 0, hebbian::GridOverInput(request, this->Resolution, this->VolumeResolution)).Announce();
+}
+
+void vtkHebbianBasins::Compute(hebbian::Request& request)
+{
+  using namespace hebbian;
+  const Model model = ReadModel(request.Input<vtkDataObject>(0));
+  const auto [property, resolution] = ResolutionFor(model.Inputs(), this->Resolution, this->VolumeResolution);
+  const Grid grid = model.GridOf(resolution);
+  const double points = grid.Size() / request.NumberOfPieces();
+  model.CheckMemory(points * (sizeof(int) + (this->ComputeSettlingTime ? sizeof(double) : 0)), property);
+  const BasinMap map(model, this->OutcomeAt, this->Duration, this->OutcomeTolerance);
+  model.CheckWork(points * map.WorkPerPoint(grid, this->ComputeSettlingTime), property);
+
+  const ImagePiece piece(request, 0, grid);
+  const Eigen::MatrixXd counts = WriteBasinImage(request, piece, grid.Layers(), map.Outcomes().back(),
+    [&](Index first, Index last, Index j, Index k, int* outcomes, std::vector<Index>& borders)
+    { map.FillRow(grid, first, last, j, k, outcomes, borders); });
+  if (this->ComputeSettlingTime)
+  {
+    request.Output<vtkImageData>(0)->GetPointData()->AddArray(
+      SettlingTimes(request, map, grid, piece.RequestedAndOwned()));
+  }
+  if (request.Piece() == 0)
+  {
+    WriteFractions(map.Outcomes(), counts.rowwise().sum() / grid.Size(), request.Output<vtkTable>(1));
+  }
+  WriteModel(request, model, map.Outcomes());
+}
