@@ -41,7 +41,8 @@ void CheckCharacters(const std::string& text)
     const auto code = static_cast<unsigned char>(text[k]);
     if (code > '~' || (code < ' ' && !isAt(k, "\t\r\n")))
     {
-      throw EquationMistake(text, k, "only plain ASCII can be read. Type - for minus, * for times, ",
+      throw EquationMistake(text, k,
+        "only plain ASCII can be read. Type - for minus, * for times, ",
         "^ for a power and alpha for the Greek letter.");
     }
     if (isAt(k, ";{}[]") || (text[k] == '=' && !isAt(k + 1, "=") && !isAt(k - 1, "=<>!")))
@@ -79,8 +80,10 @@ public:
     mu::Parser& parser = this->Parser;
     parser.ClearConst();
     parser.DefineConst("pi", static_cast<double>(EIGEN_PI));
-    parser.DefineFun("if", +[](double test, double yes, double no) { return test != 0 ? yes : no; });
-    parser.DefineFun("pow", +[](double base, double power) { return std::pow(base, power); });
+    parser.DefineFun(
+      "if", +[](double test, double yes, double no) { return test != 0 ? yes : no; });
+    parser.DefineFun(
+      "pow", +[](double base, double power) { return std::pow(base, power); });
     parser.DefineVar("wi", &this->Weight);
     parser.DefineVar("Qwi", &this->Hebb);
     parser.DefineVar("i", &this->Number);

@@ -37,12 +37,13 @@ void CheckParameters(const Parameters& given)
   const auto axes = static_cast<std::size_t>(given.AutomaticWindow ? 0 : given.NumberOfInputs);
   for (std::size_t axis = 0; axis < axes; ++axis)
   {
-    CheckInterval(
-      Text("Window on the w", axis + 1, " axis"), given.Window[2 * axis], given.Window[2 * axis + 1]);
+    CheckInterval(Text("Window on the w", axis + 1, " axis"), given.Window[2 * axis],
+      given.Window[2 * axis + 1]);
   }
   const std::vector<double>& moments = given.ThirdMoments;
   if (!moments.empty() &&
-    (moments.size() != 27 || !Eigen::Map<const Eigen::Matrix<double, 27, 1>>(moments.data()).allFinite()))
+    (moments.size() != 27 ||
+      !Eigen::Map<const Eigen::Matrix<double, 27, 1>>(moments.data()).allFinite()))
   {
     throw InputError("ThirdMoments must be 27 finite numbers, or none.");
   }
@@ -128,8 +129,8 @@ std::string Model::Caption() const
   }
   if (rule.IsBoxed())
   {
-    caption += Text(std::setprecision(4), "bounds [", rule.Bounds.Lower[0], ", ",
-      rule.Bounds.Upper[0], "], ");
+    caption += Text(
+      std::setprecision(4), "bounds [", rule.Bounds.Lower[0], ", ", rule.Bounds.Upper[0], "], ");
   }
   return caption + Text("τ = ", std::setprecision(4), this->Tau());
 }

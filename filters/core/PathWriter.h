@@ -130,7 +130,8 @@ public:
     const PathBuffer& out = this->Buffer;
     if (this->Count == 1 && out.Capacity > 1)
     {
-      this->Store(1, out.Times[0], { Vector::Map(out.Points), out.Thresholds ? *out.Thresholds : 0 });
+      this->Store(
+        1, out.Times[0], { Vector::Map(out.Points), out.Thresholds ? *out.Thresholds : 0 });
     }
     this->Count = std::max<Index>(this->Count, 2);
   }

@@ -27,12 +27,14 @@ vtkSmartPointer<vtkDoubleArray> SettlingTimes(const hebbian::Request& request,
     {
       const vtkIdType row = id / extent.Length(0);
       times->SetValue(id,
-        map.SettlingTimeOf(grid.Point(extent.First(0) + id % extent.Length(0), extent.RowY(row), extent.RowZ(row))));
+        map.SettlingTimeOf(
+          grid.Point(extent.First(0) + id % extent.Length(0), extent.RowY(row), extent.RowZ(row))));
     });
   return times;
 }
 
-void WriteFractions(const std::vector<int>& outcomes, const Eigen::VectorXd& shares, vtkTable* table)
+void WriteFractions(
+  const std::vector<int>& outcomes, const Eigen::VectorXd& shares, vtkTable* table)
 {
   vtkNew<vtkStringArray> names;
   names->SetName("Name");
@@ -42,7 +44,8 @@ void WriteFractions(const std::vector<int>& outcomes, const Eigen::VectorXd& sha
   }
   table->AddColumn(hebbian::ArrayOf<vtkIntArray>("HebbianOutcome", outcomes));
   table->AddColumn(names);
-  hebbian::AddColumn(table, "Fraction", names->GetNumberOfValues(), [&](vtkIdType k) { return shares[outcomes[k]]; });
+  hebbian::AddColumn(table, "Fraction", names->GetNumberOfValues(),
+    [&](vtkIdType k) { return shares[outcomes[k]]; });
 }
 
 }
@@ -67,24 +70,29 @@ void vtkHebbianBasins::PrintSelf(ostream& os, vtkIndent indent)
 
 void vtkHebbianBasins::Describe(hebbian::Request& request)
 {
-  hebbian::ImagePiece(request, 0, hebbian::GridOverInput(request, this->Resolution, this->VolumeResolution)).Announce();
+  hebbian::ImagePiece(
+    request, 0, hebbian::GridOverInput(request, this->Resolution, this->VolumeResolution))
+    .Announce();
 }
 
 void vtkHebbianBasins::Compute(hebbian::Request& request)
 {
   using namespace hebbian;
   const Model model = ReadModel(request.Input<vtkDataObject>(0));
-  const auto [property, resolution] = ResolutionFor(model.Inputs(), this->Resolution, this->VolumeResolution);
+  const auto [property, resolution] =
+    ResolutionFor(model.Inputs(), this->Resolution, this->VolumeResolution);
   const Grid grid = model.GridOf(resolution);
   const double points = grid.Size() / request.NumberOfPieces();
-  model.CheckMemory(points * (sizeof(int) + (this->ComputeSettlingTime ? sizeof(double) : 0)), property);
+  model.CheckMemory(
+    points * (sizeof(int) + (this->ComputeSettlingTime ? sizeof(double) : 0)), property);
   const BasinMap map(model, this->OutcomeAt, this->Duration, this->OutcomeTolerance);
   model.CheckWork(points * map.WorkPerPoint(grid, this->ComputeSettlingTime), property);
 
   const ImagePiece piece(request, 0, grid);
-  const Eigen::MatrixXd counts = WriteBasinImage(request, piece, grid.Layers(), map.Outcomes().back(),
-    [&](Index first, Index last, Index j, Index k, int* outcomes, std::vector<Index>& borders)
-    { map.FillRow(grid, first, last, j, k, outcomes, borders); });
+  const Eigen::MatrixXd counts =
+    WriteBasinImage(request, piece, grid.Layers(), map.Outcomes().back(),
+      [&](Index first, Index last, Index j, Index k, int* outcomes, std::vector<Index>& borders)
+      { map.FillRow(grid, first, last, j, k, outcomes, borders); });
   if (this->ComputeSettlingTime)
   {
     request.Output<vtkImageData>(0)->GetPointData()->AddArray(
@@ -92,7 +100,8 @@ void vtkHebbianBasins::Compute(hebbian::Request& request)
   }
   if (request.Piece() == 0)
   {
-    WriteFractions(map.Outcomes(), counts.rowwise().sum() / grid.Size(), request.Output<vtkTable>(1));
+    WriteFractions(
+      map.Outcomes(), counts.rowwise().sum() / grid.Size(), request.Output<vtkTable>(1));
   }
   WriteModel(request, model, map.Outcomes());
 }

@@ -2,8 +2,8 @@
  * @class vtkHebbianBasins
  * @brief Where learning leads from each point of the window.
  *
- * The input is a flow field. Port 0 is an image of HebbianOutcome, and port 1 a table of the share of
- * the window that each outcome takes.
+ * The input is a flow field. Port 0 is an image of HebbianOutcome, and port 1 a table of the share
+ * of the window that each outcome takes.
  */
 #ifndef vtkHebbianBasins_h
 #define vtkHebbianBasins_h

@@ -42,7 +42,8 @@ void vtkHebbianFlowField::Compute(hebbian::Request& request)
   this->WriteField(request, hebbian::Model(this->GivenParameters()), 0);
 }
 
-void vtkHebbianFlowField::WriteField(hebbian::Request& request, const hebbian::Model& model, double otherBytes)
+void vtkHebbianFlowField::WriteField(
+  hebbian::Request& request, const hebbian::Model& model, double otherBytes)
 {
   using namespace hebbian;
   CheckAtLeast("Resolution", this->Resolution, 2);
@@ -71,7 +72,8 @@ void vtkHebbianFlowField::WriteField(hebbian::Request& request, const hebbian::M
           w[0] = grid.Coordinate(0, i);
           // A grid point that is meant to lie on a bound may be a rounding error off it.
           const Vector at = rule.IsBoxed() ? rule.Bounds.Snap(w) : w;
-          Vector flow = rule.Bounds.Contains(at) ? Vector(rule.Flow(at) / model.Tau()) : Vector::Zero();
+          Vector flow =
+            rule.Bounds.Contains(at) ? Vector(rule.Flow(at) / model.Tau()) : Vector::Zero();
           double speed = Length(flow);
           if (!std::isfinite(speed))
           {

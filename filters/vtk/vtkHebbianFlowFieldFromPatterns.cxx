@@ -28,10 +28,12 @@ void WriteEigenvectors(const hebbian::Rule& rule, vtkTable* table)
   }
   const double total = rule.Q.trace();
   hebbian::AddColumn(table, "Eigenvalue", rule.Inputs, [&](vtkIdType k) { return values[k]; });
-  hebbian::AddColumn(table, "VarianceShare", rule.Inputs, [&](vtkIdType k) { return values[k] / total; });
+  hebbian::AddColumn(
+    table, "VarianceShare", rule.Inputs, [&](vtkIdType k) { return values[k] / total; });
   for (int i = 0; i < rule.Inputs; ++i)
   {
-    hebbian::AddColumn(table, hebbian::Text("e", i + 1), rule.Inputs, [&](vtkIdType k) { return vectors[k][i]; });
+    hebbian::AddColumn(
+      table, hebbian::Text("e", i + 1), rule.Inputs, [&](vtkIdType k) { return vectors[k][i]; });
   }
 }
 
@@ -69,7 +71,8 @@ void vtkHebbianFlowFieldFromPatterns::Compute(hebbian::Request& request)
   InputColumns columns =
     ReadInputColumns(request.Input<vtkTable>(0), { this->Column1, this->Column2, this->Column3 });
   const auto inputs = static_cast<int>(columns.Names.size());
-  const PatternRows rows(columns.Values.data(), static_cast<Index>(columns.Values.size()) / inputs, inputs);
+  const PatternRows rows(
+    columns.Values.data(), static_cast<Index>(columns.Values.size()) / inputs, inputs);
   Preprocess(rows, columns.Names, this->Preprocessing);
   Parameters given = this->GivenParameters();
   TakeMoments(rows, given);

@@ -2,9 +2,9 @@
  * @class vtkHebbianFlowFieldFromPatterns
  * @brief The flow of a learning rule for the input patterns in a table.
  *
- * Each row is a pattern u, and Q is the mean of u u^T, so the inherited properties that set Q and the
- * number of inputs are not used. Port 0 is the flow field, port 1 the cloud of patterns, and port 2
- * a table of Q's eigenvectors.
+ * Each row is a pattern u, and Q is the mean of u u^T, so the inherited properties that set Q and
+ * the number of inputs are not used. Port 0 is the flow field, port 1 the cloud of patterns, and
+ * port 2 a table of Q's eigenvectors.
  */
 #ifndef vtkHebbianFlowFieldFromPatterns_h
 #define vtkHebbianFlowFieldFromPatterns_h

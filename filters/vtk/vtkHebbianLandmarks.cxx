@@ -33,7 +33,8 @@ vtkStandardNewMacro(vtkHebbianLandmarks);
 
 vtkHebbianLandmarks::vtkHebbianLandmarks()
 {
-  this->SetPorts({ "vtkImageData" }, { "vtkPolyData", "vtkPolyData", "vtkPolyData", "vtkPolyData" });
+  this->SetPorts(
+    { "vtkImageData" }, { "vtkPolyData", "vtkPolyData", "vtkPolyData", "vtkPolyData" });
 }
 
 void vtkHebbianLandmarks::PrintSelf(ostream& os, vtkIndent indent)
@@ -48,19 +49,22 @@ void vtkHebbianLandmarks::Compute(hebbian::Request& request)
   using namespace hebbian;
   const Model model = ReadModel(request.Input<vtkDataObject>(0));
   const Rule& rule = model.GetRule();
-  const auto [property, resolution] = ResolutionFor(model.Inputs(), this->Resolution, this->VolumeResolution);
+  const auto [property, resolution] =
+    ResolutionFor(model.Inputs(), this->Resolution, this->VolumeResolution);
   const Grid grid = model.GridOf(resolution);
   // The grids that curves are traced on take more memory than the curves.
   constexpr double bytesPerPoint = 20;
   model.CheckMemory(bytesPerPoint * grid.Size(), property);
-  model.CheckWork(grid.Size() * (1 + BasinMap(model).WorkPerPoint(grid) / request.NumberOfPieces()), property);
+  model.CheckWork(
+    grid.Size() * (1 + BasinMap(model).WorkPerPoint(grid) / request.NumberOfPieces()), property);
 
   // A branch must stay one cell, so each piece takes whole kinds of curve in turn.
   int turn = 0;
   const auto isMyTurn = [&] { return turn++ % request.NumberOfPieces() == request.Piece(); };
 
   const bool drawsPoints = isMyTurn();
-  WriteFixedSets(drawsPoints ? rule.FixedSets(grid.Window) : std::vector<FixedSet>(), model, request.Output<vtkPolyData>(0));
+  WriteFixedSets(drawsPoints ? rule.FixedSets(grid.Window) : std::vector<FixedSet>(), model,
+    request.Output<vtkPolyData>(0));
   WriteGuides(drawsPoints ? GuidesOf(model) : Guides(), request.Output<vtkPolyData>(3));
   WriteMeshes(TraceSeparatrices(request, model, grid, isMyTurn()), request.Output<vtkPolyData>(1));
 
@@ -71,6 +75,7 @@ void vtkHebbianLandmarks::Compute(hebbian::Request& request)
   }
   auto* output = request.Output<vtkPolyData>(2);
   WriteMeshes(nullclines, output);
-  output->GetCellData()->SetScalars(ArrayOf<vtkIntArray>("Weight", PerCell<int>(nullclines, { 1, 2, 3 })));
+  output->GetCellData()->SetScalars(
+    ArrayOf<vtkIntArray>("Weight", PerCell<int>(nullclines, { 1, 2, 3 })));
   WriteModel(request, model, rule.Outcomes());
 }

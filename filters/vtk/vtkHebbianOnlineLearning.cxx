@@ -38,12 +38,14 @@ void vtkHebbianOnlineLearning::Compute(hebbian::Request& request)
   vtkDoubleArray* table = ReadPatterns(field, model);
   if (model.IsFromTable() && !table)
   {
-    throw InputError("Input has a model made from a table, but not the table's rows (", PatternsArray,
-      "). Apply this filter to the Hebbian Flow Field From Patterns itself.");
+    throw InputError("Input has a model made from a table, but not the table's rows (",
+      PatternsArray, "). Apply this filter to the Hebbian Flow Field From Patterns itself.");
   }
-  const OnlineSettings settings = { { this->Start[0], this->Start[1], this->Start[2] }, this->LearningRate,
-    this->NumberOfPresentations, this->NumberOfRuns, this->RandomSeed, this->Order, this->SampleEvery };
-  const OnlineLearner learner(model, settings, table ? table->GetPointer(0) : nullptr, table ? table->GetNumberOfTuples() : 0);
+  const OnlineSettings settings = { { this->Start[0], this->Start[1], this->Start[2] },
+    this->LearningRate, this->NumberOfPresentations, this->NumberOfRuns, this->RandomSeed,
+    this->Order, this->SampleEvery };
+  const OnlineLearner learner(model, settings, table ? table->GetPointer(0) : nullptr,
+    table ? table->GetNumberOfTuples() : 0);
 
   PathJob job;
   job.Count = this->NumberOfRuns;
@@ -56,5 +58,6 @@ void vtkHebbianOnlineLearning::Compute(hebbian::Request& request)
   job.Make = [&](Index run, const PathBuffer& buffer) { return learner.Run(run, buffer); };
   job.Advice = learner.Warnings();
   WritePaths(request, model, job, BytesPerEnsembleRow * static_cast<double>(learner.Samples()));
-  WriteEnsemble(request, learner, model.Inputs(), request.Output<vtkPolyData>(0), request.Output<vtkTable>(3));
+  WriteEnsemble(
+    request, learner, model.Inputs(), request.Output<vtkPolyData>(0), request.Output<vtkTable>(3));
 }

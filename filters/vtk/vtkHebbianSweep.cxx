@@ -17,7 +17,8 @@
 namespace
 {
 
-hebbian::ImagePiece StackOf(const hebbian::Request& request, const hebbian::Grid& plane, const hebbian::SweepSettings& settings)
+hebbian::ImagePiece StackOf(const hebbian::Request& request, const hebbian::Grid& plane,
+  const hebbian::SweepSettings& settings)
 {
   hebbian::Box box = plane.Window;
   box.Lower[2] = settings.Range[0];
@@ -25,7 +26,8 @@ hebbian::ImagePiece StackOf(const hebbian::Request& request, const hebbian::Grid
   return { request, 1, box, plane.Resolution, settings.NumberOfValues };
 }
 
-void CheckSweepSize(const hebbian::Model& model, const hebbian::Sweep& sweep, const hebbian::Grid& plane, hebbian::Index layers, int pieces)
+void CheckSweepSize(const hebbian::Model& model, const hebbian::Sweep& sweep,
+  const hebbian::Grid& plane, hebbian::Index layers, int pieces)
 {
   const char* remedy = "Resolution or NumberOfValues";
   const auto count = static_cast<double>(layers);
@@ -67,7 +69,8 @@ void vtkHebbianSweep::Describe(hebbian::Request& request)
 {
   const hebbian::SweepSettings settings = this->GivenSettings();
   settings.Check();
-  StackOf(request, hebbian::GridOverInput(request, this->Resolution, this->Resolution), settings).Announce();
+  StackOf(request, hebbian::GridOverInput(request, this->Resolution, this->Resolution), settings)
+    .Announce();
 }
 
 void vtkHebbianSweep::Compute(hebbian::Request& request)
@@ -90,23 +93,25 @@ void vtkHebbianSweep::Compute(hebbian::Request& request)
   }
   const int highest = std::max<int>(sweep.Outcomes().back(), BothLow);
   model.CheckMemory(2.0 * sizeof(double) * highest * static_cast<double>(layers), "NumberOfValues");
-  const Eigen::MatrixXd counts = WriteBasinImage(request, StackOf(request, grid, settings), layers, highest,
-    [&](Index first, Index last, Index j, Index k, int* outcomes, std::vector<Index>& borders)
-    {
-      maps[k].FillRow(grid, first, last, j, 0, outcomes, borders);
-      sweep.Renumber(k, outcomes, outcomes + (last - first + 1));
-    });
+  const Eigen::MatrixXd counts =
+    WriteBasinImage(request, StackOf(request, grid, settings), layers, highest,
+      [&](Index first, Index last, Index j, Index k, int* outcomes, std::vector<Index>& borders)
+      {
+        maps[k].FillRow(grid, first, last, j, 0, outcomes, borders);
+        sweep.Renumber(k, outcomes, outcomes + (last - first + 1));
+      });
 
   const auto share = request.Share(static_cast<vtkIdType>(sweep.Diagram().size()));
-  WriteFixedSets({ sweep.Diagram().begin() + share.Begin, sweep.Diagram().begin() + share.End }, model,
-    request.Output<vtkPolyData>(0));
+  WriteFixedSets({ sweep.Diagram().begin() + share.Begin, sweep.Diagram().begin() + share.End },
+    model, request.Output<vtkPolyData>(0));
   if (request.Piece() == 0)
   {
     auto* table = request.Output<vtkTable>(2);
     AddColumn(table, "Parameter", layers, [&](Index k) { return sweep.ValueOf(k); });
     for (int outcome = 0; outcome <= highest; ++outcome)
     {
-      AddColumn(table, Text("Outcome", outcome), layers, [&](Index k) { return counts(outcome, k) / grid.Size(); });
+      AddColumn(table, Text("Outcome", outcome), layers,
+        [&](Index k) { return counts(outcome, k) / grid.Size(); });
     }
   }
   WriteModel(request, model, sweep.Outcomes());

@@ -53,12 +53,14 @@ void vtkHebbianTrajectories::Describe(hebbian::Request& request)
   }
   // More steps than this would only slow the timeline down. Any time can still be asked for.
   constexpr hebbian::Index mostTimeSteps = 100000;
-  const std::vector<double> times = hebbian::PathMaker::SampleTimes(this->GivenSettings(), mostTimeSteps);
+  const std::vector<double> times =
+    hebbian::PathMaker::SampleTimes(this->GivenSettings(), mostTimeSteps);
   const std::array<double, 2> range = { times.front(), times.back() };
   for (int port = 0; port < request.NumberOfOutputs(); ++port)
   {
     vtkInformation* info = request.OutputInformation(port);
-    info->Set(vtkStreamingDemandDrivenPipeline::TIME_STEPS(), times.data(), static_cast<int>(times.size()));
+    info->Set(
+      vtkStreamingDemandDrivenPipeline::TIME_STEPS(), times.data(), static_cast<int>(times.size()));
     info->Set(vtkStreamingDemandDrivenPipeline::TIME_RANGE(), range.data(), 2);
   }
 }
@@ -91,14 +93,17 @@ void vtkHebbianTrajectories::Compute(hebbian::Request& request)
   }
 }
 
-void vtkHebbianTrajectories::TracePaths(hebbian::Request& request, const hebbian::Model& model, hebbian::PathJob job)
+void vtkHebbianTrajectories::TracePaths(
+  hebbian::Request& request, const hebbian::Model& model, hebbian::PathJob job)
 {
   using namespace hebbian;
-  const PathMaker maker(model, this->GivenSettings(), this->Animate ? request.Time() : std::nullopt);
+  const PathMaker maker(
+    model, this->GivenSettings(), this->Animate ? request.Time() : std::nullopt);
   job.UsualSize = maker.UsualSize();
   job.LeastWork = static_cast<double>(job.UsualSize);
   job.IdName = "StartId";
-  job.Make = [&](Index id, const PathBuffer& buffer) { return maker.Make(job.StartOf(id), buffer); };
+  job.Make = [&](Index id, const PathBuffer& buffer)
+  { return maker.Make(job.StartOf(id), buffer); };
   job.Advice = maker.Warnings();
   WritePaths(request, model, job);
 }

@@ -2,8 +2,8 @@
  * @class vtkHebbianTrajectoriesFromPoints
  * @brief The paths that the weights take from the points of a data set.
  *
- * Input 0 is a flow field and input 1 the starts, so the inherited properties of the model and of the
- * starts are not used.
+ * Input 0 is a flow field and input 1 the starts, so the inherited properties of the model and of
+ * the starts are not used.
  */
 #ifndef vtkHebbianTrajectoriesFromPoints_h
 #define vtkHebbianTrajectoriesFromPoints_h
@@ -32,7 +32,6 @@ protected:
 private:
   vtkHebbianTrajectoriesFromPoints(const vtkHebbianTrajectoriesFromPoints&) = delete;
   void operator=(const vtkHebbianTrajectoriesFromPoints&) = delete;
-
 };
 
 #endif

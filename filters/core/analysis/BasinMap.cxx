@@ -138,7 +138,8 @@ double BasinMap::WorkPerPoint(const Grid& grid, bool withSettlingTime) const
   for (Index id = 0; id < static_cast<Index>(sample.Size()); ++id)
   {
     // Off the diagonals and the window's edge, where paths are not typical.
-    const Vector start = sample.Point(id) * 0.77 + grid.Window.Lower.cwiseProduct(Vector(0.1, 0.13, 0.16)) +
+    const Vector start = sample.Point(id) * 0.77 +
+      grid.Window.Lower.cwiseProduct(Vector(0.1, 0.13, 0.16)) +
       grid.Window.Upper.cwiseProduct(Vector(0.13, 0.1, 0.07));
     this->OutcomeOf(start, &outcomeWork);
     if (withSettlingTime)

@@ -19,7 +19,8 @@ class OnlineLearner::PatternStream
 public:
   PatternStream(const OnlineLearner& learner, Index run)
     : Learner(learner)
-    , Engine(static_cast<std::uint64_t>(static_cast<std::uint32_t>(learner.Settings.RandomSeed)) << 32U |
+    , Engine(
+        static_cast<std::uint64_t>(static_cast<std::uint32_t>(learner.Settings.RandomSeed)) << 32U |
         static_cast<std::uint64_t>(run))
   {
     if (learner.Settings.Order == OnlineSettings::Shuffled)
@@ -156,7 +157,8 @@ PathReport OnlineLearner::Run(Index run, const PathBuffer& buffer) const
   {
     limit = rule.LimitOf(rule.StateAt(state.Weights), 1);
   }
-  const Referee referee(this->Given, static_cast<int>(OutcomeAt::Limit), PathSettings().OutcomeTolerance);
+  const Referee referee(
+    this->Given, static_cast<int>(OutcomeAt::Limit), PathSettings().OutcomeTolerance);
   report.Result = referee.Judge(state.Weights, limit);
   return report;
 }
@@ -201,8 +203,9 @@ std::vector<std::string> OnlineLearner::Warnings() const
   {
     return {};
   }
-  return { Text("LearningRate ", this->Settings.LearningRate, " overshoots on these patterns, whose ",
-    "|u|² reaches ", strongest, ". Try LearningRate = ", RoundDown(0.1 / strongest), ".") };
+  return { Text("LearningRate ", this->Settings.LearningRate,
+    " overshoots on these patterns, whose ", "|u|² reaches ", strongest,
+    ". Try LearningRate = ", RoundDown(0.1 / strongest), ".") };
 }
 
 }

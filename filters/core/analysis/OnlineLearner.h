@@ -33,7 +33,8 @@ class OnlineLearner
 {
 public:
   /// `table` holds the patterns row by row, or none. Throws InputError.
-  OnlineLearner(const Model& model, const OnlineSettings& settings, const double* table, Index rows);
+  OnlineLearner(
+    const Model& model, const OnlineSettings& settings, const double* table, Index rows);
 
   /// The start, every SampleEvery-th presentation, and the last.
   Index Samples() const;

@@ -113,7 +113,8 @@ Ending PathMaker::TraceEuler(const State& start, PathWriter& writer) const
       : State{ last.Weights - step * rate.Weights, last.Threshold - step * rate.Threshold };
     if (!next.Weights.allFinite() || !std::isfinite(next.Threshold))
     {
-      return { last, Largest(last.Weights) > 1e6 || !rate.Weights.hasNaN() ? Stop::BlewUp : Stop::Undefined };
+      return { last,
+        Largest(last.Weights) > 1e6 || !rate.Weights.hasNaN() ? Stop::BlewUp : Stop::Undefined };
     }
 
     const Box* window = writer.WatchedWindow();

@@ -79,8 +79,8 @@ void TakeMoments(const PatternRows& rows, Parameters& parameters)
     {
       for (int k = j; k < inputs; ++k)
       {
-        const double moment = MeanOverRows(
-          rows.rows(), [&](Eigen::Index row) { return rows(row, i) * rows(row, j) * rows(row, k); });
+        const double moment = MeanOverRows(rows.rows(),
+          [&](Eigen::Index row) { return rows(row, i) * rows(row, j) * rows(row, k); });
         std::array<int, 3> at = { i, j, k };
         do
         {

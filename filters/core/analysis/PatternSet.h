@@ -18,7 +18,8 @@ enum class Preprocessing
 };
 
 /// Rows of input values, with as many columns as the neuron has inputs.
-using PatternRows = Eigen::Map<Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>>;
+using PatternRows =
+  Eigen::Map<Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>>;
 
 /// Centres or standardizes the rows in place. Throws InputError, which names the column.
 void Preprocess(PatternRows rows, const std::vector<std::string>& names, int preprocessing);

@@ -25,7 +25,8 @@ double Leeway(const FixedPoint& point, const std::vector<FixedPoint>& all, doubl
   double nearest = std::max(Largest(point.Weights), scale);
   for (const FixedPoint& other : all)
   {
-    nearest = &other == &point ? nearest : std::min(nearest, Largest(other.Weights - point.Weights));
+    nearest =
+      &other == &point ? nearest : std::min(nearest, Largest(other.Weights - point.Weights));
   }
   return nearest / 3;
 }
@@ -60,9 +61,11 @@ Sweep::Sweep(const Model& model, const SweepSettings& settings)
 double Sweep::ValueOf(Index layer) const
 {
   const SweepSettings& settings = this->Settings;
-  const double value = GridValue(settings.Range[0], settings.Range[1], layer, settings.NumberOfValues);
+  const double value =
+    GridValue(settings.Range[0], settings.Range[1], layer, settings.NumberOfValues);
   // Much happens at exactly zero, which a range such as -0.9 to 0.3 misses by a rounding error.
-  const bool isZero = std::abs(value) < 2 * Epsilon * std::min(-settings.Range[0], settings.Range[1]);
+  const bool isZero =
+    std::abs(value) < 2 * Epsilon * std::min(-settings.Range[0], settings.Range[1]);
   return isZero ? 0 : value;
 }
 

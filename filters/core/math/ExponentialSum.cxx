@@ -63,7 +63,8 @@ double ExponentialSum::At(double t) const
     {
       const Term& term = this->Terms[k];
       const double gap = term.Gap - fastest.Gap;
-      value += term.Slope / term.Rate * ((rise + 1) * std::expm1(gap * t) - gap / fastest.Rate * rise);
+      value +=
+        term.Slope / term.Rate * ((rise + 1) * std::expm1(gap * t) - gap / fastest.Rate * rise);
     }
     return this->Start + value;
   }
@@ -124,8 +125,9 @@ std::array<double, 3> ExponentialSum::MonotoneUntil() const
       const double after = this->Trend(knots[k + 1]);
       if ((before < 0 && after > 0) || (before > 0 && after < 0))
       {
-        ends[found++] = RisingRoot([&](double t) { return after > 0 ? this->Trend(t) : -this->Trend(t); },
-          knots[k], knots[k + 1], -1 / lastGap);
+        ends[found++] =
+          RisingRoot([&](double t) { return after > 0 ? this->Trend(t) : -this->Trend(t); },
+            knots[k], knots[k + 1], -1 / lastGap);
       }
     }
   }

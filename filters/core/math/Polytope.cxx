@@ -81,8 +81,8 @@ std::vector<Vector> SolutionSet(
   for (HalfSpace& limit : limits)
   {
     const double margin = slack * limit.Normal.lpNorm<1>();
-    if (std::any_of(
-          corners.begin(), corners.end(), [&](const Vector& w) { return Excess(limit, w) > margin; }))
+    if (std::any_of(corners.begin(), corners.end(),
+          [&](const Vector& w) { return Excess(limit, w) > margin; }))
     {
       corners = Clipped(corners, limit);
     }

@@ -39,8 +39,8 @@ double RisingRoot(const Function& f, double from, double to, double stride)
     if (above >= 0)
     {
       std::uintmax_t iterations = 200;
-      const auto bracket = boost::math::tools::toms748_solve(tame, from, next, below, above,
-        boost::math::tools::eps_tolerance<double>(), iterations);
+      const auto bracket = boost::math::tools::toms748_solve(
+        tame, from, next, below, above, boost::math::tools::eps_tolerance<double>(), iterations);
       return bracket.first + (bracket.second - bracket.first) / 2;
     }
     from = next;

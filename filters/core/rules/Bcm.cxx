@@ -37,7 +37,8 @@ public:
     const Eigen::Matrix<long double, 3, 3> wide = patterns.cast<long double>();
     for (int i = 0; i < 3; ++i)
     {
-      this->Moments[i] = (wide * wide.row(i).asDiagonal() * wide.transpose()).cast<double>() / this->Inputs;
+      this->Moments[i] =
+        (wide * wide.row(i).asDiagonal() * wide.transpose()).cast<double>() / this->Inputs;
     }
     for (int k = 0; k < this->Inputs; ++k)
     {
@@ -65,7 +66,8 @@ public:
     }
     constexpr double margin = 1.2;
     const double size = std::max(highest, -lowest);
-    const double upper = RoundUp(margin * (size > 0 ? std::max(highest, size / 4) : this->TypicalWeight()));
+    const double upper =
+      RoundUp(margin * (size > 0 ? std::max(highest, size / 4) : this->TypicalWeight()));
     return Box::Cube(this->Inputs, lowest < -1e-6 * size ? -RoundUp(-margin * lowest) : 0, upper);
   }
 
@@ -75,8 +77,8 @@ public:
 
   State Rate(const State& state, const Drive& drive) const override
   {
-    const Vector potentiation =
-      drive.Pattern ? Vector(drive.Variance * *drive.Pattern) : this->MeanPotentiation(state.Weights);
+    const Vector potentiation = drive.Pattern ? Vector(drive.Variance * *drive.Pattern)
+                                              : this->MeanPotentiation(state.Weights);
     return { potentiation - state.Threshold * drive.Hebb,
       (drive.Variance - state.Threshold) / this->ThresholdTau };
   }

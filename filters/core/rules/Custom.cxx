@@ -18,8 +18,9 @@ public:
     , Source(given.Equation)
   {
     const std::vector<std::pair<const char*, Constant>> offered = {
-      { "q", { "Correlation", "q", given.Correlation } }, { "alpha", { "Alpha", "α", given.Alpha } },
-      { "A", { "A", "A", given.A } }, { "B", { "B", "B", given.B } }, { "C", { "C", "C", given.C } }
+      { "q", { "Correlation", "q", given.Correlation } },
+      { "alpha", { "Alpha", "α", given.Alpha } }, { "A", { "A", "A", given.A } },
+      { "B", { "B", "B", given.B } }, { "C", { "C", "C", given.C } }
     };
     for (const auto& [name, constant] : offered)
     {

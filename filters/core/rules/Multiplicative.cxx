@@ -84,8 +84,8 @@ private:
       return { 0 };
     }
     const Spectrum& modes = this->SystemOf(free).Modes;
-    const auto own = std::max_element(modes.begin(), modes.end(), [&](const Mode& a, const Mode& b)
-      { return Largest(a.PartOf(w)) < Largest(b.PartOf(w)); });
+    const auto own = std::max_element(modes.begin(), modes.end(),
+      [&](const Mode& a, const Mode& b) { return Largest(a.PartOf(w)) < Largest(b.PartOf(w)); });
     std::vector<double> rates;
     for (auto mode = modes.begin(); mode != modes.end(); ++mode)
     {

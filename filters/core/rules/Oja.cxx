@@ -145,7 +145,10 @@ public:
   }
 
   const std::vector<FixedPoint>& Attractors() const override { return this->Ends; }
-  bool HasIntervalBasins() const override { return this->Inputs == 2 && this->Modes.back().Rate >= 0; }
+  bool HasIntervalBasins() const override
+  {
+    return this->Inputs == 2 && this->Modes.back().Rate >= 0;
+  }
 
 private:
   FixedPoint PointOn(const Mode& mode, const Vector& direction) const
@@ -171,7 +174,8 @@ private:
   }
 
   // There is no closed form for this crossing, so it is bracketed in short strides.
-  double ExitTime(const OjaSolution& solution, const Box& window, double direction, double end) const
+  double ExitTime(
+    const OjaSolution& solution, const Box& window, double direction, double end) const
   {
     const auto hasLeft = [&](double t)
     {

@@ -13,8 +13,9 @@ namespace
 Matrix CorrelationsOf(const Parameters& given)
 {
   const double q = given.Correlation;
-  const auto [q11, q22, q33, q12, q23, q13] =
-    given.UseCorrelationMatrix ? given.CorrelationMatrix : std::array<double, 6>{ 1, 1, 1, q, q, q };
+  const auto [q11, q22, q33, q12, q23, q13] = given.UseCorrelationMatrix
+    ? given.CorrelationMatrix
+    : std::array<double, 6>{ 1, 1, 1, q, q, q };
   Matrix matrix;
   matrix << q11, q12, q13, q12, q22, q23, q13, q23, q33;
   if (given.NumberOfInputs == 2)

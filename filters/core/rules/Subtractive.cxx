@@ -49,8 +49,10 @@ private:
     Vector held = Vector::Zero();
     while (free.any())
     {
-      const Vector share = ProjectorOnto(free, false).diagonal() / static_cast<double>(free.count());
-      const Vector change = Apply(this->SystemOf(free).Projector, wanted) + held - held.sum() * share;
+      const Vector share =
+        ProjectorOnto(free, false).diagonal() / static_cast<double>(free.count());
+      const Vector change =
+        Apply(this->SystemOf(free).Projector, wanted) + held - held.sum() * share;
       Vector clamped = allowed.Clamp(change);
       const Vector overshoot = change - clamped;
       const double excess = overshoot.sum();

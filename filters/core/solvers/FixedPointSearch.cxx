@@ -38,7 +38,8 @@ FixedPointSearch::FixedPointSearch(const Rule& rule, double scale)
     for (const Vector& seed : this->Seeds(face))
     {
       const std::optional<Vector> root = this->Solve(seed, face);
-      const auto isSame = [&](const Vector& w) { return Largest(w - *root) < 1e-5 * this->SizeAt(w); };
+      const auto isSame = [&](const Vector& w)
+      { return Largest(w - *root) < 1e-5 * this->SizeAt(w); };
       if (!root || !this->IsAllowed(*root, face) || std::any_of(known.begin(), known.end(), isSame))
       {
         continue;
@@ -83,8 +84,8 @@ std::vector<Vector> FixedPointSearch::Seeds(const Face& face) const
   }
   for (const double reach : { 2.0, 0.05, 10.0, 1e3 })
   {
-    grids.push_back({ Box::Cube(rule.Inputs, -reach * this->Scale, reach * this->Scale), rule.Inputs,
-      reach == 2 ? fine : 9 - 2 * rule.Inputs + (reach == 10 ? 2 : 0) });
+    grids.push_back({ Box::Cube(rule.Inputs, -reach * this->Scale, reach * this->Scale),
+      rule.Inputs, reach == 2 ? fine : 9 - 2 * rule.Inputs + (reach == 10 ? 2 : 0) });
   }
 
   std::vector<Vector> seeds = { face.Place(rule.Bounds.Clamp(Vector::Zero()), rule.Bounds) };
@@ -256,7 +257,8 @@ std::vector<FixedSet> FixedPointSearch::Continua(const Box& box) const
   std::vector<FixedSet> sets;
   for (const Root& root : roots)
   {
-    const bool isNew = sets.size() < mostCurves && box.Contains(root.Weights) && !isDrawn(root.Weights);
+    const bool isNew =
+      sets.size() < mostCurves && box.Contains(root.Weights) && !isDrawn(root.Weights);
     const std::optional<Vector> heading = isNew ? this->HeadingFrom(root) : std::nullopt;
     if (!heading)
     {
@@ -295,11 +297,13 @@ FixedPoint FixedPointSearch::Judge(const Vector& w, bool isIsolated) const
   WeightSet free;
   for (int i = 0; i < rule.Inputs; ++i)
   {
-    free[i] = std::abs(drift[i]) <= 1e-12 * typical * reach || !rule.Bounds.IsLeaving(i, w[i], drift[i]);
+    free[i] =
+      std::abs(drift[i]) <= 1e-12 * typical * reach || !rule.Bounds.IsLeaving(i, w[i], drift[i]);
   }
-  const Eigen::Matrix4d jacobian = JacobianAt(rule, PhaseOf(rule.StateAt(w)), free, this->SizeAt(w));
-  FixedPoint point = Judged(w, GrowthRatesOf(rule, jacobian, free, SlopeNoise * typical),
-    free != AllWeights(rule.Inputs));
+  const Eigen::Matrix4d jacobian =
+    JacobianAt(rule, PhaseOf(rule.StateAt(w)), free, this->SizeAt(w));
+  FixedPoint point = Judged(
+    w, GrowthRatesOf(rule, jacobian, free, SlopeNoise * typical), free != AllWeights(rule.Inputs));
   if (isIsolated && point.Kind == Stability::Neutral && this->DrawsInAllRound(w))
   {
     point.Kind = Stability::Stable;

@@ -26,7 +26,8 @@ struct RelativeError
 
   template <class Algebra>
   double error( // NOLINT(readability-identifier-naming): odeint's name
-    Algebra&, const PhaseArray& state, const PhaseArray& slope, PhaseArray& errors, double step) const
+    Algebra&, const PhaseArray& state, const PhaseArray& slope, PhaseArray& errors,
+    double step) const
   {
     const Eigen::Array4d size =
       Phase::Map(state.data()).array().abs() + step * Phase::Map(slope.data()).array().abs();
@@ -227,9 +228,9 @@ bool Integrator::HasComeToRest()
   const Eigen::Matrix4d jacobian = this->Direction *
     JacobianAt(rule, this->Now, this->Along.Free, Largest(this->Now.head<3>()) + Negligible);
   // Still means that moving the state by the solver's own error could cancel each rate.
-  const Phase slack =
-    10 * (jacobian.cwiseAbs() * (this->Tolerance * this->Now.cwiseAbs()) +
-           (SmallShare * this->Tolerance * size + Negligible) * (-jacobian.diagonal()).cwiseMax(0));
+  const Phase slack = 10 *
+    (jacobian.cwiseAbs() * (this->Tolerance * this->Now.cwiseAbs()) +
+      (SmallShare * this->Tolerance * size + Negligible) * (-jacobian.diagonal()).cwiseMax(0));
   if (!(this->Slope.array().abs() <= slack.array()).all())
   {
     this->StillSince = Infinity;
@@ -247,7 +248,8 @@ bool Integrator::Advance()
 {
   const auto fail = [&](Stop reason)
   {
-    const bool isHuge = this->Now.cwiseAbs().maxCoeff() > 1e6 || this->Slope.cwiseAbs().maxCoeff() > 1e100;
+    const bool isHuge =
+      this->Now.cwiseAbs().maxCoeff() > 1e6 || this->Slope.cwiseAbs().maxCoeff() > 1e100;
     this->Reason = isHuge && this->StepCount > 0 ? Stop::BlewUp : reason;
     return false;
   };
@@ -290,7 +292,8 @@ bool Integrator::Advance()
   constexpr int mostStepsWithoutTime = 400;
   const bool takesTime = this->Begin + this->Method->Taken * 1e-2 > this->Begin;
   this->StepsWithoutTime = takesTime ? 0 : this->StepsWithoutTime + 1;
-  if (!Phase::Map(this->Method->To.data()).allFinite() || this->StepsWithoutTime > mostStepsWithoutTime)
+  if (!Phase::Map(this->Method->To.data()).allFinite() ||
+    this->StepsWithoutTime > mostStepsWithoutTime)
   {
     return fail(sawUndefined ? Stop::Undefined : Stop::Stiff);
   }

@@ -50,8 +50,8 @@ std::vector<double> GrowthRatesOf(
   const Eigen::EigenSolver<Eigen::Matrix4d> solver(jacobian, false);
   // The axes that do not move each add an eigenvalue of zero.
   Eigen::Vector4d values = solver.eigenvalues().real();
-  std::sort(values.data(), values.data() + 4,
-    [](double a, double b) { return std::abs(a) > std::abs(b); });
+  std::sort(
+    values.data(), values.data() + 4, [](double a, double b) { return std::abs(a) > std::abs(b); });
   std::transform(values.data(), values.data() + rates.size(), rates.begin(),
     [&](double rate) { return std::abs(rate) <= noise ? 0 : rate; });
   return rates;

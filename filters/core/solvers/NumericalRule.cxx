@@ -155,7 +155,8 @@ Ending NumericalRule::Trace(const State& start, PathWriter& writer) const
       }
     }
     writeSamplesUpTo(integrator.Time());
-    if (integrator.EndsAtEvent() && next <= times.Last() && integrator.Time() > written * (1 + 1e-12))
+    if (integrator.EndsAtEvent() && next <= times.Last() &&
+      integrator.Time() > written * (1 + 1e-12))
     {
       written = integrator.Time();
       ending.Last = integrator.Current();
@@ -178,7 +179,8 @@ Limit NumericalRule::LimitOf(const State& start, double direction) const
     const FixedPoint* trap = direction > 0 ? portrait.TrapOf(state, start) : nullptr;
     if (trap || integrator.IsAtRest())
     {
-      limit = { Limit::Converges, trap ? trap->Weights : state.Weights, trap ? trap->Outcome : NoOutcome };
+      limit = { Limit::Converges, trap ? trap->Weights : state.Weights,
+        trap ? trap->Outcome : NoOutcome };
     }
     else if (Largest(state.Weights) > far)
     {

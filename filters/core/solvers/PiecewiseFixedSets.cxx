@@ -90,7 +90,8 @@ std::vector<FixedSet> PiecewiseRule::FixedSets(const Box& window) const
     {
       if (!face.Free[i])
       {
-        pressed.push_back({ -face.Outward(i) * this->SystemOf(face.Free).Drifts.row(i).transpose() });
+        pressed.push_back(
+          { -face.Outward(i) * this->SystemOf(face.Free).Drifts.row(i).transpose() });
       }
     }
     for (const Matrix& condition : this->RestConditions(face))

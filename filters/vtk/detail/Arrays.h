@@ -5,8 +5,8 @@
 #include <vtkTable.h>
 
 #include <algorithm>
-#include <cstddef>
 #include <cmath>
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -44,7 +44,8 @@ vtkSmartPointer<Array> ArrayOf(const std::string& name, vtkIdType size, const Fu
 template <class Array, class Value>
 vtkSmartPointer<Array> ArrayOf(const std::string& name, const std::vector<Value>& values)
 {
-  return ArrayOf<Array>(name, static_cast<vtkIdType>(values.size()), [&](vtkIdType k) { return values[k]; });
+  return ArrayOf<Array>(
+    name, static_cast<vtkIdType>(values.size()), [&](vtkIdType k) { return values[k]; });
 }
 
 /// For a quantity derived from finite weights: one that overflowed becomes 1e308, and NaN zero.
@@ -57,7 +58,8 @@ inline double Saturated(double value)
 template <class Function>
 void AddColumn(vtkTable* table, const std::string& name, vtkIdType rows, const Function& valueAt)
 {
-  table->AddColumn(ArrayOf<vtkDoubleArray>(name, rows, [&](vtkIdType k) { return Saturated(valueAt(k)); }));
+  table->AddColumn(
+    ArrayOf<vtkDoubleArray>(name, rows, [&](vtkIdType k) { return Saturated(valueAt(k)); }));
 }
 
 }

@@ -96,7 +96,8 @@ Mesh TraceBorder(const Request& request, const Grid& grid, const Region& region)
     {
       const Index low = GridId(grid, mesh.Points[k].array().floor());
       const Index high = GridId(grid, mesh.Points[k].array().ceil());
-      places[k] = region.HoldsGridPoint(low) ? region.Crossing(low, high) : region.Crossing(high, low);
+      places[k] =
+        region.HoldsGridPoint(low) ? region.Crossing(low, high) : region.Crossing(high, low);
     });
   mesh = Moved(mesh, places);
   mesh.Lines = Joined(mesh.Lines);

@@ -49,7 +49,8 @@ void WriteMeshes(const std::vector<Mesh>& meshes, vtkPolyData* output)
   vtkNew<vtkCellArray> polygons;
   for (const Mesh& mesh : meshes)
   {
-    const auto insert = [first = points->GetNumberOfPoints()](vtkCellArray* cells, const Mesh::Cell& cell)
+    const auto insert = [first = points->GetNumberOfPoints()](
+                          vtkCellArray* cells, const Mesh::Cell& cell)
     {
       cells->InsertNextCell(static_cast<int>(cell.size()));
       for (const Index id : cell)

@@ -46,7 +46,8 @@ Eigen::Matrix4Xd SumOverRuns(
 void WriteEnsemble(
   Request& request, const OnlineLearner& learner, int inputs, vtkPolyData* runs, vtkTable* table)
 {
-  Eigen::Matrix4Xd means = SumOverRuns(request, learner, runs, [](Index, const Vector& w) { return w; });
+  Eigen::Matrix4Xd means =
+    SumOverRuns(request, learner, runs, [](Index, const Vector& w) { return w; });
   means.topRows<3>().array().rowwise() /= means.row(3).array().max(1);
   const Eigen::Matrix4Xd squares = SumOverRuns(request, learner, runs,
     [&](Index sample, const Vector& w) -> Vector
@@ -62,7 +63,8 @@ void WriteEnsemble(
   for (int i = 0; i < inputs; ++i)
   {
     AddColumn(table, Text("w", i + 1, "_mean"), rows, [&](Index k) { return means(i, k); });
-    AddColumn(table, Text("w", i + 1, "_sd"), rows, [&](Index k) { return std::sqrt(squares(i, k) / std::max(1.0, squares(3, k) - 1)); });
+    AddColumn(table, Text("w", i + 1, "_sd"), rows,
+      [&](Index k) { return std::sqrt(squares(i, k) / std::max(1.0, squares(3, k) - 1)); });
     AddColumn(table, Text("w", i + 1, "_averaged"), rows, [&](Index k) { return averaged[k][i]; });
   }
 }

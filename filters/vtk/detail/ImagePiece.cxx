@@ -60,8 +60,8 @@ Extent ImagePiece::Share() const
 Extent ImagePiece::Requested() const
 {
   return this->Pass.AskingPort() == this->Port
-    ? ExtentIn(this->Pass.OutputInformation(this->Port),
-        vtkStreamingDemandDrivenPipeline::UPDATE_EXTENT())
+    ? ExtentIn(
+        this->Pass.OutputInformation(this->Port), vtkStreamingDemandDrivenPipeline::UPDATE_EXTENT())
     : this->Share();
 }
 
@@ -133,7 +133,8 @@ Grid GridOverInput(const Request& request, int resolution, int volumeResolution)
   Grid grid = { {}, inputs, ResolutionFor(inputs, resolution, volumeResolution).second };
   for (int axis = 0; axis < grid.Inputs; ++axis)
   {
-    grid.Window.Lower[axis] = origin[axis] + spacing[axis] * static_cast<double>(extent.First(axis));
+    grid.Window.Lower[axis] =
+      origin[axis] + spacing[axis] * static_cast<double>(extent.First(axis));
     grid.Window.Upper[axis] = origin[axis] + spacing[axis] * static_cast<double>(extent.Last(axis));
   }
   return grid;

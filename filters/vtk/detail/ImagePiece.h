@@ -23,8 +23,14 @@ struct Extent
   {
     return std::max<Index>(0, this->Last(axis) - this->First(axis) + 1);
   }
-  bool Has(std::size_t axis, Index i) const { return this->First(axis) <= i && i <= this->Last(axis); }
-  bool IsEmpty() const { return this->Length(0) == 0 || this->Length(1) == 0 || this->Length(2) == 0; }
+  bool Has(std::size_t axis, Index i) const
+  {
+    return this->First(axis) <= i && i <= this->Last(axis);
+  }
+  bool IsEmpty() const
+  {
+    return this->Length(0) == 0 || this->Length(1) == 0 || this->Length(2) == 0;
+  }
 
   /// Rows run along x, and are counted with y fastest.
   Index Rows() const { return this->IsEmpty() ? 0 : this->Length(1) * this->Length(2); }

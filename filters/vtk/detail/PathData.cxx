@@ -66,7 +66,8 @@ public:
 
   void Measure()
   {
-    this->Pass.ForEachOne(this->Ids.Size(), [&](Index path) { this->Reports[path] = this->Job.Make(this->IdOf(path), {}); });
+    this->Pass.ForEachOne(this->Ids.Size(),
+      [&](Index path) { this->Reports[path] = this->Job.Make(this->IdOf(path), {}); });
   }
 
   /// Makes room for the sizes known so far. Returns whether every path had its expected size.
@@ -96,19 +97,21 @@ public:
       ArrayOf<vtkIdTypeArray>(this->Job.IdName, count, [&](Index k) { return this->IdOf(k); }));
     data->SetScalars(ArrayOf<vtkIntArray>(
       "HebbianOutcome", count, [&](Index k) { return this->Reports[k].Result.Outcome; }));
-    data->AddArray(
-      ArrayOf<vtkIntArray>("Status", count, [&](Index k) { return this->Reports[k].Result.Status; }));
+    data->AddArray(ArrayOf<vtkIntArray>(
+      "Status", count, [&](Index k) { return this->Reports[k].Result.Status; }));
   }
 
   void WriteMarkers(vtkPolyData* output) const
   {
     const Index count = 2 * this->Ids.Size();
-    WriteVertices(count,
+    WriteVertices(
+      count,
       [&](Index k)
       {
         return k % 2 ? this->PointAt(this->Offsets->GetValue(k / 2 + 1) - 1)
                      : this->Given.GetRule().Bounds.Clamp(this->Job.StartOf(this->IdOf(k / 2)));
-      }, output);
+      },
+      output);
     vtkPointData* data = output->GetPointData();
     data->AddArray(
       ArrayOf<vtkIdTypeArray>(this->Job.IdName, count, [&](Index k) { return this->IdOf(k / 2); }));

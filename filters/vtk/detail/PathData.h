@@ -19,7 +19,7 @@ struct PathJob
   double LeastWork = 0;
   bool IsCostKnown = false; ///< whether LeastWork is all there is, so no path need be tried
   std::string IdName;
-  std::string Remedy; ///< the properties to lower if the job is too large
+  std::string Remedy;              ///< the properties to lower if the job is too large
   std::vector<std::string> Advice; ///< warnings about the settings, which also explain a blow-up
   std::function<Vector(Index)> StartOf;
   std::function<PathReport(Index, const PathBuffer&)> Make;

@@ -41,7 +41,8 @@ std::vector<double> MapBasins(Request& request, const BasinMap& map, const Grid&
 
 }
 
-std::vector<Mesh> TraceSeparatrices(Request& request, const Model& model, const Grid& grid, bool keeps)
+std::vector<Mesh> TraceSeparatrices(
+  Request& request, const Model& model, const Grid& grid, bool keeps)
 {
   const BasinMap map(model);
   const Grid inner = { Nudged(grid.Window, -1e-6), grid.Inputs, grid.Resolution };
