@@ -11,7 +11,9 @@
       <OutputPort index="1" name="Markers"/>
       <OutputPort index="2" name="Time Series"/>
 
-      <InputProperty name="Model" label="Model" command="SetInputConnection"
+      <!-- paraview.simple hands the active source to whichever property has port index 0, which
+           would replace the model unasked. -->
+      <InputProperty name="Model" label="Model" command="SetModelConnection" port_index="1"
         panel_widget="input_selector" panel_visibility="default" null_on_empty="1">
         <ProxyGroupDomain name="groups">
           <Group name="sources"/>

@@ -24,8 +24,12 @@ public:
   vtkTypeMacro(vtkHebbianTrajectories, vtkHebbianModelSource);
   void PrintSelf(ostream& os, vtkIndent indent) override;
 
+  ///@{
   /// The flow field whose model and window to use; null for this source's own.
+  /// ParaView calls the second form, with its property's port index.
   void SetModelConnection(vtkAlgorithmOutput* field) { this->SetInputConnection(0, field); }
+  void SetModelConnection(int, vtkAlgorithmOutput* field) { this->SetModelConnection(field); }
+  ///@}
 
   ///@{
   /// 0 for one Point, 1 for a Grid across the window.
