@@ -17,9 +17,10 @@ paraview_add_plugin(HebbianLearning
   SERVER_MANAGER_XML ${proxies}
   XML_DOCUMENTATION "${HEBBIAN_BUILD_HELP}"
   PYTHON_MODULES ${python_modules}
-  SOURCES Initializers.cxx
-  EXTRA_INCLUDES Initializers.h
-  INITIALIZERS hebbian::AddOutcomeDefaults hebbian::ResumeFiguresOnLoad)
+  SOURCES ColumnDomain.cxx Initializers.cxx
+  EXTRA_INCLUDES ColumnDomain.h Initializers.h
+  INITIALIZERS hebbian::RegisterColumnDomain
+    hebbian::AddOutcomeDefaults hebbian::ResumeFiguresOnLoad hebbian::UnlinkOnDelete)
 target_include_directories(HebbianLearning PRIVATE "${PROJECT_SOURCE_DIR}/filters")
 target_link_libraries(HebbianLearning
   PRIVATE ParaView::RemotingServerManager VTK::jsoncpp VTK::PythonInterpreter)

@@ -30,11 +30,11 @@
 
       <StringVectorProperty name="Column1" label="Column 1" command="SetColumn1"
         number_of_elements="1" default_values="">
-        <ArrayListDomain name="columns" none_string="">
+        <HebbianColumnDomain name="columns" none_string="">
           <RequiredProperties>
             <Property function="Input" name="Input"/>
           </RequiredProperties>
-        </ArrayListDomain>
+        </HebbianColumnDomain>
         <Documentation>
           The column that holds input 1. Left blank, it is the first numeric column.
         </Documentation>
@@ -42,11 +42,11 @@
 
       <StringVectorProperty name="Column2" label="Column 2" command="SetColumn2"
         number_of_elements="1" default_values="">
-        <ArrayListDomain name="columns" none_string="">
+        <HebbianColumnDomain name="columns" none_string="">
           <RequiredProperties>
             <Property function="Input" name="Input"/>
           </RequiredProperties>
-        </ArrayListDomain>
+        </HebbianColumnDomain>
         <Documentation>
           The column that holds input 2. Left blank, it is the second numeric column.
         </Documentation>
@@ -54,11 +54,11 @@
 
       <StringVectorProperty name="Column3" label="Column 3" command="SetColumn3"
         number_of_elements="1" default_values="None">
-        <ArrayListDomain name="columns" none_string="None">
+        <HebbianColumnDomain name="columns" none_string="None">
           <RequiredProperties>
             <Property function="Input" name="Input"/>
           </RequiredProperties>
-        </ArrayListDomain>
+        </HebbianColumnDomain>
         <Documentation>
           The column that holds input 3, or None for two inputs.
         </Documentation>

@@ -17,7 +17,7 @@ public:
   vtkTypeMacro(vtkHebbianTrajectoriesFromPoints, vtkHebbianTrajectories);
 
   ///@{
-  /// Any data set. Each of its points starts a path.
+  /// Any data set, or a composite of them. Each of its points starts a path.
   void SetStartsConnection(vtkAlgorithmOutput* starts) { this->SetInputConnection(1, starts); }
   void SetStartsData(vtkDataObject* starts) { this->SetInputDataObject(1, starts); }
   ///@}

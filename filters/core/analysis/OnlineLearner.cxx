@@ -114,7 +114,7 @@ double OnlineLearner::TimeOf(Index sample) const
 double OnlineLearner::Work() const
 {
   const bool shuffles = this->Settings.Order == OnlineSettings::Shuffled;
-  return 50 + this->Settings.NumberOfPresentations + this->Dynamics.LimitOf(this->First, 1).Work +
+  return 50.0 + this->Settings.NumberOfPresentations + this->Dynamics.LimitOf(this->First, 1).Work +
     (shuffles ? 0.1 * static_cast<double>(this->Patterns.size()) : 0);
 }
 
