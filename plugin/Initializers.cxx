@@ -5,11 +5,16 @@
 #include <vtkCallbackCommand.h>
 #include <vtkNew.h>
 #include <vtkPythonInterpreter.h>
+#include <vtkSMPropertyLink.h>
 #include <vtkSMProxy.h>
 #include <vtkSMProxyIterator.h>
 #include <vtkSMProxyManager.h>
+#include <vtkSMSessionProxyManager.h>
 #include <vtkSMSettings.h>
 #include <vtk_jsoncpp.h>
+
+#include <set>
+#include <string>
 
 namespace hebbian
 {
@@ -31,6 +36,51 @@ bool SessionHasFigure()
     }
   }
   return false;
+}
+
+// Takes a proxy out of a link, and tells whether that left the link with nothing to join.
+bool Unlink(vtkSMProxy* proxy, vtkSMPropertyLink* link)
+{
+  std::set<vtkSMProxy*> others;
+  for (int i = static_cast<int>(link->GetNumberOfLinkedObjects()) - 1; i >= 0; --i)
+  {
+    if (link->GetLinkedProxy(i) == proxy)
+    {
+      link->RemoveLinkedProperty(proxy, std::string(link->GetLinkedPropertyName(i)).c_str());
+    }
+    else
+    {
+      others.insert(link->GetLinkedProxy(i));
+    }
+  }
+  return others.size() < 2;
+}
+
+void UnlinkIfDeleted(vtkObject*, unsigned long, void*, void* event)
+{
+  const auto& gone = *static_cast<vtkSMProxyManager::RegisteredProxyInformation*>(event);
+  if (gone.Type != vtkSMProxyManager::RegisteredProxyInformation::PROXY)
+  {
+    return;
+  }
+  const std::string group = gone.GroupName;
+  vtkSMSessionProxyManager* manager = gone.Proxy->GetSessionProxyManager();
+  // A proxy that was only renamed is still in its group.
+  if ((group != "sources" && group != "lookup_tables") || !manager ||
+    manager->GetProxyName(gone.GroupName, gone.Proxy))
+  {
+    return;
+  }
+  for (int i = manager->GetNumberOfLinks() - 1; i >= 0; --i)
+  {
+    // hebbian_scene.link() gives the names.
+    const std::string name = manager->GetLinkName(i);
+    auto* link = vtkSMPropertyLink::SafeDownCast(manager->GetRegisteredLink(name.c_str()));
+    if (link && name.rfind("Hebbian", 0) == 0 && Unlink(gone.Proxy, link))
+    {
+      manager->UnRegisterLink(name.c_str());
+    }
+  }
 }
 
 }
@@ -73,6 +123,13 @@ void ResumeFiguresOnLoad()
       }
     });
   vtkSMProxyManager::GetProxyManager()->AddObserver(vtkCommand::LoadStateEvent, resume);
+}
+
+void UnlinkOnDelete()
+{
+  vtkNew<vtkCallbackCommand> unlink;
+  unlink->SetCallback(UnlinkIfDeleted);
+  vtkSMProxyManager::GetProxyManager()->AddObserver(vtkCommand::UnRegisterEvent, unlink);
 }
 
 }

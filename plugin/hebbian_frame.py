@@ -14,11 +14,10 @@ from hebbian_scene import Model, Proxy
 LEFT, RIGHT, BELOW, ABOVE = 6.0, 10.5, 4.6, 1.6
 CAPTION_LINE, LEGEND_ROW = 1.5, 1.6
 FULL_WIDTH = 700
-CAMERA_DIRECTION = (0.42, -0.84, 0.34)
+# Oblique to (1, 1, 1), or the separatrix of correlated inputs would be seen edge on.
+CAMERA_DIRECTION = (0.80, -0.46, 0.38)
 # The bits of AxesToLabel for the lower and upper side in x, and in y.
 SIDE_MASKS = ((1, 8), (2, 16))
-# VTK's own font has no Greek. Any formula in a line hands the whole line to matplotlib.
-EMPTY_FORMULA = r"$\hspace{0}$"
 # VTK reads "|" as the edge of a table's cell, and cannot escape it.
 BAR = "\N{DIVIDES}"
 
@@ -109,12 +108,12 @@ def _write(parts: dict[str, Proxy], role: str, lines: list[str], position: list[
 
 
 def _verbatim(lines: list[str]) -> str:
-    return "\n".join(EMPTY_FORMULA + line.replace("$", r"\$").replace("|", BAR) for line in lines)
+    return "\n".join(lines).replace("$", r"\$").replace("|", BAR)
 
 
 def text_of(display: Proxy) -> str:
     """The words that a caption shows, without the markup that VTK needs."""
-    return display.Input.Text.replace(EMPTY_FORMULA, "").replace(BAR, "|").replace(r"\$", "$")
+    return display.Input.Text.replace(BAR, "|").replace(r"\$", "$")
 
 
 def _spans(model: Model) -> list[float]:
@@ -196,6 +195,8 @@ def _fit_layers(view: Proxy, parts: dict[str, Proxy], model: Model) -> None:
             offset[2] = 0.03 * depth * max(_spans(model))
         scene.suggest(display, **{_offset_name(display): offset},
                       Opacity=layer.opacity if flat else layer.opacity_in_cube)
+        if layer.shaded:
+            scene.suggest(display, Ambient=1 if flat else 0.2, Diffuse=0 if flat else 1)
         if layer.marker:
             scene.suggest(display, GaussianRadius=per_pixel * display.PointSize / 2)
     if "basins" in parts:

@@ -69,8 +69,10 @@ def add_patterns(view: Proxy, field: Proxy) -> None:
 def _select(source: Proxy, array: str, value: int, name: str) -> Proxy:
     from paraview import simple
 
-    return simple.Threshold(registrationName=name, Input=source, Scalars=["POINTS", array],
-                            LowerThreshold=value, UpperThreshold=value)
+    selection = simple.Threshold(registrationName=name, Input=source, Scalars=["POINTS", array])
+    # Given at creation, a limit of 0 would be replaced by the array's range.
+    selection.LowerThreshold = selection.UpperThreshold = value
+    return selection
 
 
 def _show(view: Proxy, role: str, source: Proxy, association: str = "POINTS") -> None:

@@ -5,6 +5,7 @@ from typing import Any, Optional
 import hebbian_chart
 import hebbian_frame
 import hebbian_scene as scene
+import hebbian_style as style
 from hebbian_scene import Model, Proxy
 
 # A press and a release further apart than this many pixels are a drag.
@@ -27,7 +28,8 @@ class Follower:
         self._pressed_at: Optional[tuple[int, int]] = None
         # Python's wrappers are slow to make, and are reused only while something holds them.
         self._wrappers: list[Proxy] = []
-        plane_view.SMProxy.GetSessionProxyManager().AddObserver("UnRegisterEvent", self._let_go)
+        self._deletions = plane_view.SMProxy.GetSessionProxyManager().AddObserver(
+            "UnRegisterEvent", self._let_go)
 
         trajectory = scene.parts(plane_view)["path"].Input
         trajectory.SMProxy.AddObserver("UpdateDataEvent", self._note_change)
@@ -56,8 +58,10 @@ class Follower:
 
         return servermanager._getPyProxy(self._view.Get())
 
-    def _let_go(self, *_: Any) -> None:
+    def _let_go(self, manager: Any, _: str) -> None:
         self._wrappers = []
+        if not self._view.Get():
+            manager.RemoveObserver(self._deletions)
 
     def _note_change(self, *_: Any) -> None:
         self._stale = True
@@ -125,7 +129,20 @@ def watch(plane_view: Proxy) -> Follower:
 
     # Or a script's first Render() would undo the framing.
     simple._DisableFirstRenderCameraReset()
+    _set_fonts(plane_view)
     return Follower(plane_view)
+
+
+def _set_fonts(plane_view: Proxy) -> None:
+    """This is repeated for a state file, which may name the font's path on another machine."""
+    parts = scene.parts(plane_view)
+    lettered = [plane_view.AxesGrid, scene.time_view_of(parts["path"].Input),
+                *map(parts.get, ("caption", "key", "legend"))]
+    for proxy in filter(None, lettered):
+        for name in proxy.ListProperties():
+            if name.endswith("FontFile"):
+                scene.suggest(proxy, **{name: style.font_file(),
+                                        name.replace("File", "Family"): "File"})
 
 
 def resume() -> None:

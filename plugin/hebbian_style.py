@@ -12,9 +12,9 @@ INK = (0.1, 0.1, 0.1)
 SLATE = (0.35, 0.38, 0.45)
 FRAME = (0.15, 0.15, 0.15)
 
-LABEL_SIZE = 17
+LABEL_SIZE = 16
 TITLE_SIZE = 24
-CAPTION_SIZE = 20
+CAPTION_SIZE = 19
 
 WEIGHT_TITLES = ("$w_1$", "$w_2$", "$w_3$")
 LEGEND_TITLE = "outcome"
@@ -38,15 +38,17 @@ class Layer:
     opacity: float = 1.0
     opacity_in_cube: float = 1.0
     marker: Optional[str] = None
+    # Whether light shows the shape of its surfaces in the cube.
+    shaded: bool = False
 
 
 # From back to front.
 LAYERS = {
     "basins": Layer(opacity=0.14, opacity_in_cube=0.14),
     "patterns": Layer(4.5, SLATE, 0.35, 0.35, "filled"),
-    "guides": Layer(1.2, SLATE, 0.55, 0.1),
+    "guides": Layer(1.2, SLATE, 0.55, 0.1, shaded=True),
     "grid": Layer(1.5, None, 0.38, 0.38),
-    "separatrices": Layer(1.4, INK, 1.0, 0.12),
+    "separatrices": Layer(1.4, INK, 1.0, 0.08),
     "continua": Layer(3.0, INK, 1.0, 0.3),
     "path": Layer(4.0),
     "start": Layer(17.0, marker="open"),
@@ -60,6 +62,13 @@ LAYERS = {
 # In the order of the values of the array Stability.
 STABILITIES = ("stable", "saddle", "unstable", "neutral")
 MARKER_SYMBOLS = {"filled": "●", "half": "◐", "open": "○", "dotted": "◉"}
+
+
+def font_file() -> str:
+    """matplotlib's font, which formulas and vector pages have anyway. VTK's own has no Greek."""
+    from matplotlib import get_data_path
+
+    return f"{get_data_path()}/fonts/ttf/DejaVuSans.ttf"
 
 
 def font_sizes(view_width: float, full_width: float) -> tuple[int, int, int]:

@@ -90,6 +90,8 @@ def _draw_plane(page: Any, cell: Any, view: Proxy) -> None:
         getattr(axes, f"{name}axis").set_major_formatter(
             lambda value, _: f"{value:g}".replace("-", "−"))
     axes.yaxis.label.set(rotation=0, verticalalignment="center", horizontalalignment="right")
+    # Paths run along the bounds, and must not vanish under the frame.
+    axes.spines[:].set_zorder(1)
     _draw_words(axes, scene.parts(view), beside=1.02 if len(window) == 2 else 1.12)
 
 
@@ -178,6 +180,7 @@ def _cell_colours(display: Proxy, data: Any, cells: list[Array]) -> Array:
 def _draw_cells(axes: Axes, dimension: int, shapes: list[Array], colours: Array, width: float,
                 common: dict[str, Any]) -> None:
     from matplotlib.collections import LineCollection, PolyCollection
+    from matplotlib.transforms import Bbox, TransformedBbox
     from mpl_toolkits.mplot3d.art3d import Line3DCollection, Poly3DCollection
 
     flat = shapes[0].shape[1] == 2
@@ -188,6 +191,9 @@ def _draw_cells(axes: Axes, dimension: int, shapes: list[Array], colours: Array,
         collection = (PolyCollection if flat else Poly3DCollection)(
             shapes, facecolors=colours, linewidths=0, **common)
     axes.add_collection(collection, autolim=False)
+    if flat:
+        # The margin keeps the full width of a line along the frame.
+        collection.set_clip_box(TransformedBbox(Bbox.unit().padded(0.006), axes.transAxes))
 
 
 def _draw_markers(axes: Axes, marker: str, places: Array, colours: Array, window: Array,

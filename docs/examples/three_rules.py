@@ -1,8 +1,6 @@
 """Plain Hebb, Hebb with bounds, and Oja's rule, for two anticorrelated inputs."""
 import hebbian_learning
 
-hebbian_learning.figure(Rule="Oja", Correlation=-0.4).save("figure.png")
-
 rules = hebbian_learning.compare(["Hebbian", "Bounded", "Oja"], Correlation=-0.4)
 rules.save("three-rules.png")
 rules.save("three-rules.pdf")

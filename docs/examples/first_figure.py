@@ -1,0 +1,4 @@
+"""The figure of the README: the bounded rule and its three basins."""
+import hebbian_learning
+
+hebbian_learning.figure(Rule="Bounded", Correlation=-0.4, basins=True).save("figure.png")

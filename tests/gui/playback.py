@@ -1,0 +1,67 @@
+"""Drives the real ParaView window with its own event player, which finishes each event first."""
+import json
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+WINDOW = "pqClientMainWindow"
+PANEL = f"{WINDOW}/propertiesDock/propertiesPanel"
+FIELDS = (f"{PANEL}/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents/PropertiesFrame"
+          "/ProxyPanel")
+TABS = f"{WINDOW}/centralwidget/MultiViewWidget/CoreWidget/qt_tabwidget_stackedwidget"
+
+
+class Session:
+    """Collects what a user does. A widget that is missing or wrong makes ParaView fail."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.events = ElementTree.Element("pqevents")
+        self.menu("menu_View", "Python Shell")
+        self.python(f"exec(open({str(Path(__file__).with_name('probe.py'))!r}).read())")
+
+    def send(self, widget, command, arguments=""):
+        ElementTree.SubElement(self.events, "pqevent", object=widget, command=command,
+                               arguments=str(arguments))
+
+    def menu(self, path, item):
+        self.send(f"{WINDOW}/menubar/{path}", "activate", item)
+
+    def choose(self, name, entry):
+        self.send(f"{FIELDS}/{name}/ComboBox", "activated", entry)
+
+    def apply(self):
+        self.send(f"{PANEL}/Accept", "activate")
+
+    def expect(self, widget, **qualities):
+        for quality, value in qualities.items():
+            ElementTree.SubElement(self.events, "pqcheck", object=f"{FIELDS}/{widget}",
+                                   property=quality, arguments=json.dumps(value).strip('"'))
+
+    def drag(self, tab, frame, start, end):
+        """Places are shares of the view's width and height, from its upper left."""
+        view = f"{TABS}/MultiViewWidget{tab}/Container/{frame}/CentralWidgetFrame/Viewport"
+        for command, (x, y), held in (("mousePress", start, 1), ("mouseMove", end, 1),
+                                      ("mouseRelease", end, 0)):
+            self.send(view, command, f"({x},{y},1,{held},0)")
+
+    def python(self, statement):
+        self.send(f"{WINDOW}/pythonShellDock/pythonShell/consoleWidget", "executeCommand",
+                  statement)
+
+    def note(self, name, expression):
+        """Keeps the value that an expression has at this moment, in the terms of probe.py."""
+        self.python(f"note({name!r}, {expression})")
+
+    def options(self):
+        """What ParaView's command line needs to play the events and then leave."""
+        script = self.folder / "events.xml"
+        ElementTree.ElementTree(self.events).write(script)
+        return ["--dr", f"--test-script={script}", "--exit"]
+
+    def play(self, *command, **options):
+        """Runs a command that starts ParaView, and gives the notes by name."""
+        result = subprocess.run(command, cwd=self.folder, stdout=subprocess.PIPE,
+                                stderr=subprocess.STDOUT, text=True, timeout=600, **options)
+        assert result.returncode == 0 and "Traceback" not in result.stdout, result.stdout
+        return dict(map(json.loads, (self.folder / "notes.json").read_text().splitlines()))

@@ -1,0 +1,100 @@
+"""The plugin in ParaView's real window: menus, panels, the macro, the mouse and the launcher."""
+import os
+import shlex
+import shutil
+
+import numpy as np
+import pytest
+from playback import FIELDS, Session
+
+from support import DATA
+
+SOURCES, FILTERS = "menuSources/Hebbian Learning", "menuFilters/Hebbian Learning"
+PLANE = (2, "Splitter.0/Frame.1")
+CLICKED, DRAGGED_TO = (0.35, 0.35), (0.55, 0.35)
+ROOT = 0.5**0.5
+PARAMETERS = {
+    "Hebbian": [],
+    "Oja": ["Alpha"],
+    "Subtractive": ["WeightBounds"],
+    "Multiplicative": [],
+    "BCM": ["ThresholdTau", "ClipToBounds"],
+    "Custom": ["Equation", "Alpha", "A", "ClipToBounds"],
+    "Bounded": ["WeightBounds"],
+}
+
+
+def test_sources_and_filters_from_the_menus(tmp_path):
+    user = Session(tmp_path)
+    user.menu(SOURCES, "HebbianTrajectories")
+    user.apply()
+    user.note("Oja", "end_of(simple.GetActiveSource())")
+    user.note("legends", "legends()")
+    user.note("charts", "charts()")
+    for rule, used in PARAMETERS.items():
+        user.choose("Rule", rule)
+        for name in sorted(set().union(*PARAMETERS.values())):
+            user.expect(name, visible=name in used)
+    user.apply()
+    user.note("Bounded", "end_of(simple.GetActiveSource())")
+
+    user.python(f"simple.HebbianPatternFile(FileName={str(DATA / 'iris.csv')!r}).UpdatePipeline()")
+    user.menu(FILTERS, "HebbianFlowFieldFromPatterns")
+    user.choose("Column1", "sepal_width")
+    user.choose("Column2", "petal_length")
+    user.apply()
+    user.python("simple.SetActiveSource(simple.FindSource('HebbianTrajectories1'))")
+    user.send(f"{FIELDS}/Model/ComboBox", "activated", "HebbianFlowFieldFromPatterns1 (Flow Field)")
+    user.expect("Rule", visible=False)
+    user.apply()
+    user.note("iris", "end_of(simple.GetActiveSource())")
+
+    seen = user.play("paraview", *user.options())
+    assert seen["Oja"] == pytest.approx([ROOT, -ROOT], abs=0.01)
+    assert seen["legends"] == [["none", "both high", "input 2 wins", "input 1 wins", "both low"]]
+    assert seen["charts"] == [["Time", "w1", "w2"]]
+    assert seen["Bounded"] == [1, 0]
+    patterns = np.loadtxt(DATA / "iris.csv", delimiter=",", skiprows=1, usecols=(1, 2))
+    assert seen["iris"] == pytest.approx(np.abs(np.linalg.svd(patterns)[2][0]))
+
+
+def test_the_macro_opens_a_figure_that_follows_the_panel_and_the_mouse(tmp_path):
+    user = Session(tmp_path)
+    user.menu("menu_Macros", "Hebbian_figure")
+    user.note("opened", f"figure_state({CLICKED})")
+    user.drag(*PLANE, CLICKED, CLICKED)
+    user.note("clicked", f"figure_state({CLICKED})")
+    user.drag(*PLANE, CLICKED, DRAGGED_TO)
+    user.note("dragged", f"figure_state({DRAGGED_TO})")
+    user.choose("Rule", "Bounded")
+    user.apply()
+    user.note("changed", "figure_state()")
+
+    seen = user.play("paraview", *user.options())
+    opened, clicked, dragged, changed = seen.values()
+    assert opened["caption"].startswith("Oja") and opened["frame"] == [-1.5, 1.5] * 2
+    assert opened["end"] == pytest.approx([ROOT, -ROOT], abs=0.01)
+    assert clicked["start"] == pytest.approx(opened["under_mouse"], abs=0.05)
+    assert clicked["end"] == pytest.approx([-ROOT, ROOT], abs=0.01)
+    assert dragged["start"] == clicked["start"]
+    assert dragged["under_mouse"] == pytest.approx(clicked["under_mouse"], abs=0.05)
+    assert changed["caption"].startswith("Bounded") and changed["frame"] == [0, 1] * 2
+    assert (opened["outcomes"], changed["outcomes"]) == (list("023"), list("0123"))
+    assert opened["lowest_in_chart"] < -ROOT and changed["lowest_in_chart"] > -0.1
+
+
+def test_with_a_display_the_launcher_opens_the_figure(tmp_path):
+    user = Session(tmp_path)
+    user.note("opened", "figure_state()")
+    user.note("live", "simple.GetSettingsProxy('GeneralSettings').AutoApply")
+    # The launcher finds this paraview first, which adds the player's options to its own.
+    program = tmp_path / "paraview"
+    command = shlex.join([shutil.which("paraview"), *user.options()])
+    program.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+    program.chmod(0o755)
+
+    seen = user.play("/usr/bin/python3", DATA.parent / "plugin" / "launch.py", "--rule", "Bounded",
+                     "-q", "0.5", env={**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"})
+    assert seen["opened"]["caption"].startswith("Bounded: q = 0.5")
+    assert seen["opened"]["end"] == [1, 1]
+    assert seen["live"]
