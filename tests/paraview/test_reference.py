@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from paraview import simple
 
-from support import DATA, output, ports
+from support import DATA, output, ports, refusal
 
 ROOT = Path(__file__).resolve().parents[2]
 REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
@@ -113,4 +113,13 @@ def test_arrays(name):
             names = array_names(data.GetPointData()) | array_names(data.GetCellData())
         names = {re.sub(r"^Outcome\d+$", "Outcome0", name) for name in names}
         assert names <= set(quoted(content)), port
-        assert array_names(data.GetFieldData()) <= set(quoted(SECTIONS["Field data"])), port
+
+
+def test_field_data():
+    failed = simple.HebbianFlowField(Tau=0)
+    refusal(failed)
+    found = set()
+    for proxy in [failed] + [create(name) for name in PROXIES]:
+        for port in ports(proxy):
+            found |= array_names(output(proxy, port).GetFieldData())
+    assert found == set(re.findall(r"^\| `(\w+)`", SECTIONS["Field data"], re.MULTILINE))
