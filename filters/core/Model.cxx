@@ -100,7 +100,7 @@ Vector Model::Start(const char* property, const double* point) const
 bool Model::Uses(const std::string& parameter) const
 {
   const std::vector<Constant> constants = this->Dynamics->Constants();
-  return (parameter == "Correlation" && !this->Values.UseCorrelationMatrix) ||
+  return parameter == "Correlation" ||
     std::any_of(constants.begin(), constants.end(),
       [&](const Constant& constant) { return constant.Property == parameter; });
 }

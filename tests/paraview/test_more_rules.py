@@ -16,6 +16,10 @@ def grid(**properties):
     return output(pv.HebbianTrajectories(StartType="Grid", GridResolution=8, **properties))
 
 
+def largest(w):
+    return w >= w.max(axis=1, keepdims=True) - 1e-14
+
+
 def test_subtractive_gives_ocular_dominance_and_multiplicative_does_not():
     eyes = dict(Correlation=0.4, TimeStep=1, AutomaticWindow=0, Window=[0.1, 0.8, 0.13, 0.83, 0, 1])
     paths = grid(Rule="Subtractive", **eyes)
@@ -124,8 +128,8 @@ def test_weight_decay_wins_once_it_passes_the_first_eigenvalue():
 
 
 @pytest.mark.parametrize("equation, words", [
-    ("Qwi - beta*wi", ["beta", "position", "wQw", "alpha"]),
-    ("Qwi + * wi", ["position"]), ("(Qwi", []), ("", []), ("Qwi, wi", []),
+    ("Qwi - beta*wi", ["beta", "character 7", "wQw", "alpha"]),
+    ("Qwi + * wi", ["character 7"]), ("(Qwi", []), ("", []), ("Qwi, wi", []),
     ("wi = 3", []), ("wi := 3", []), ("A += 1", []), ("while (1) { wi }", []),
     ("for (var k := 0; k < 9; k += 1) { wi }", [])])
 def test_a_bad_equation_is_explained(equation, words):
@@ -157,8 +161,7 @@ def test_a_slow_path_is_not_a_runaway(equation, status):
 
 @pytest.mark.parametrize("rule, bits", [
     ("Bounded", lambda w: w == 1), ("Oja", lambda w: w > 0),
-    ("Subtractive", lambda w: w == w.max(axis=1, keepdims=True)),
-    ("Multiplicative", lambda w: w == w.max(axis=1, keepdims=True))])
+    ("Subtractive", largest), ("Multiplicative", largest)])
 def test_three_input_outcomes_spell_out_the_winners(rule, bits):
     paths = grid(Rule=rule, NumberOfInputs=3, TimeStep=5, UseCorrelationMatrix=1,
                  CorrelationMatrix=[1.2, 1, 0.9, -0.43, -0.11, -0.2])

@@ -62,7 +62,7 @@ def test_without_a_table_patterns_are_gaussian_with_correlation_q():
 
 def test_the_ensemble_nears_the_averaged_path_and_spreads_as_the_root_of_the_rate():
     gaps, spreads = [], []
-    for rate in (0.032, 0.008, 0.002):
+    for rate in (0.008, 0.002, 0.0005):
         steps = round(3.2 / rate)
         table = output(online({}, LearningRate=rate, NumberOfPresentations=steps,
                               SampleEvery=steps // 4, NumberOfRuns=4000), 3)

@@ -147,8 +147,7 @@ def test_every_rule_and_filter_works_below_a_table_without_carrying_its_rows(rul
         pv.HebbianLandmarks(Input=field, Resolution=5),
         pv.HebbianOnlineLearning(Input=field, NumberOfPresentations=20),
         pv.HebbianSweep(Input=field, NumberOfValues=2, Resolution=3, Range=[0.1, 0.2],
-                        SweptParameter={"Oja": "Alpha", "BCM": "ThresholdTau", "Custom": "A"}.get(
-                            rule, "Correlation")),
+                        SweptParameter="ThresholdTau" if rule == "BCM" else "Correlation"),
     ]
     for proxy in below:
         assert not is_empty(output(proxy))

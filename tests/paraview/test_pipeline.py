@@ -11,6 +11,7 @@ from vtkmodules.util.numpy_support import vtk_to_numpy
 
 def test_streamlines_agree_with_paths():
     field = pv.HebbianFlowField(Resolution=201)
+    field.UpdatePipeline()
     seeds = pv.Line(Point1=[0.375, 0.125, 0], Point2=[-1.25, 0.5, 0], Resolution=3)
     tracer = pv.StreamTracerWithCustomSource(
         Input=field, SeedSource=seeds, IntegrationDirection="FORWARD")

@@ -98,3 +98,13 @@ def test_a_stable_point_keeps_its_value_when_another_appears_before_it():
 
 def test_three_inputs_are_refused():
     assert "two inputs" in refusal(sweep(dict(NumberOfInputs=3, Correlation=0.2)))
+
+
+def test_a_general_q_keeps_its_variances_while_the_correlation_is_swept():
+    field = pv.HebbianFlowField(UseCorrelationMatrix=1, CorrelationMatrix=[4, 1, 1, 0.3, 0, 0])
+    branches = output(pv.HebbianSweep(Input=field, NumberOfValues=5, Resolution=4))
+    stable = points(branches)[point_array(branches, "Stability") == STABLE]
+    assert len(stable) == 10
+    for w1, w2, q in stable:
+        first = np.linalg.eigh([[4, 2 * q], [2 * q, 1]])[1][:, 1]
+        assert abs(first @ [w1, w2]) == pytest.approx(1)

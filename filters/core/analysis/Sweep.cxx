@@ -51,10 +51,11 @@ Sweep::Sweep(const Model& model, const SweepSettings& settings)
     throw InputError("A sweep needs two inputs, because the parameter takes the third axis, but ",
       "Input has NumberOfInputs = ", model.Inputs(), ".");
   }
-  if (settings.SweptParameter == 0 && model.Given().UseCorrelationMatrix)
+  const Matrix& q = model.GetRule().Q;
+  if (settings.SweptParameter == 0 && !(q(0, 0) > 0 && q(1, 1) > 0))
   {
-    throw InputError("SweptParameter is Correlation, but Input takes Q from ",
-      model.IsFromTable() ? "a table" : "CorrelationMatrix", ". Sweep another parameter.");
+    throw InputError("SweptParameter is Correlation, which needs two positive variances, but ",
+      "Input's Q has ", q(0, 0), " and ", q(1, 1), " on its diagonal.");
   }
 }
 
@@ -74,6 +75,13 @@ Model Sweep::ModelAt(double value) const
   const auto [name, member] = Sweepable.at(this->Settings.SweptParameter);
   Parameters parameters = this->Base.Given();
   parameters.*member = value;
+  if (member == &Parameters::Correlation)
+  {
+    // A general Q keeps its variances. A table's patterns belong to their own correlation alone.
+    std::array<double, 6>& entries = parameters.CorrelationMatrix;
+    entries[3] = value * std::sqrt(entries[0] * entries[1]);
+    parameters.ThirdMoments.clear();
+  }
   try
   {
     return Model(parameters);
@@ -90,6 +98,11 @@ std::vector<std::string> Sweep::Warnings() const
   if (!this->Base.Uses(name))
   {
     return { "SweptParameter is " + name + ", which this rule does not use, so nothing changes." };
+  }
+  if (this->Base.IsFromTable() && !this->ModelAt(this->ValueOf(0)).GetRule().OwnPatterns().empty())
+  {
+    return { "SweptParameter is Correlation, and the table has patterns for one correlation only. "
+             "The sweep keeps their variances and uses the rule's own patterns." };
   }
   for (const double end : this->Settings.Range)
   {

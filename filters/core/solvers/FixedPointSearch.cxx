@@ -77,26 +77,41 @@ std::vector<Vector> FixedPointSearch::Seeds(const Face& face) const
 {
   const Rule& rule = this->Dynamics;
   const Index fine = rule.Inputs == 2 ? 13 : 7;
-  std::vector<Grid> grids;
+  std::vector<Vector> seeds;
+  const auto add = [&](const Vector& w)
+  {
+    const Vector seed = face.Place(w, rule.Bounds);
+    if (rule.Bounds.Contains(seed) && std::find(seeds.begin(), seeds.end(), seed) == seeds.end())
+    {
+      seeds.push_back(seed);
+    }
+  };
+  const auto addGrid = [&](const Box& box, Index resolution)
+  {
+    const Grid grid = { box, rule.Inputs, resolution };
+    for (Index id = 0; id < static_cast<Index>(grid.Size()); ++id)
+    {
+      add(grid.Point(id));
+    }
+  };
+
+  add(rule.Bounds.Clamp(Vector::Zero()));
   if (rule.IsBoxed())
   {
-    grids.push_back({ rule.Bounds, rule.Inputs, fine });
+    addGrid(rule.Bounds, fine);
   }
   for (const double reach : { 2.0, 0.05, 10.0, 1e3 })
   {
-    grids.push_back({ Box::Cube(rule.Inputs, -reach * this->Scale, reach * this->Scale),
-      rule.Inputs, reach == 2 ? fine : 9 - 2 * rule.Inputs + (reach == 10 ? 2 : 0) });
-  }
-
-  std::vector<Vector> seeds = { face.Place(rule.Bounds.Clamp(Vector::Zero()), rule.Bounds) };
-  for (const Grid& grid : grids)
-  {
-    for (Index id = 0; id < static_cast<Index>(grid.Size()); ++id)
+    const double size = reach * this->Scale;
+    addGrid(Box::Cube(rule.Inputs, -size, size),
+      reach == 2 ? fine : 9 - 2 * rule.Inputs + (reach == 10 ? 2 : 0));
+    // Hebbian rules often rest on an eigenvector, and a weak one draws few seeds from a grid.
+    for (const Mode& mode : rule.Modes)
     {
-      const Vector seed = face.Place(grid.Point(id), rule.Bounds);
-      if (rule.Bounds.Contains(seed) && std::find(seeds.begin(), seeds.end(), seed) == seeds.end())
+      for (const Vector& direction : mode.Basis())
       {
-        seeds.push_back(seed);
+        add(size * direction);
+        add(-size * direction);
       }
     }
   }

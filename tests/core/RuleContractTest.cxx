@@ -1,0 +1,207 @@
+// What every rule in RuleList() must do, with two inputs and with three.
+#include "RandomModels.h"
+#include "core/Error.h"
+#include "core/analysis/BasinMap.h"
+
+#include <gmock/gmock.h>
+
+#include <tuple>
+
+namespace hebbian::testing_models
+{
+namespace
+{
+
+class RuleContract : public testing::TestWithParam<std::tuple<int, int>>
+{
+protected:
+  /// Calls check(model, start) for a few starts in each of a few models.
+  template <class Check>
+  void ForRandomCases(int starts, const Check& check)
+  {
+    constexpr int models = 3;
+    for (int k = 0; k < models; ++k)
+    {
+      const Model model(this->Random.ModelOf(std::get<0>(GetParam()), std::get<1>(GetParam())));
+      for (int s = 0; s < starts; ++s)
+      {
+        const Vector start =
+          model.GetRule().Bounds.Clamp(this->Random.Within(model.Window(), model.Inputs()));
+        SCOPED_TRACE(Text(model.Caption(), " from ", start.transpose()));
+        check(model, start);
+      }
+    }
+  }
+
+  Dice Random;
+};
+
+testing::AssertionResult AreClose(const Vector& found, const Vector& expected, double tolerance)
+{
+  if (Largest(found - expected) <= tolerance * std::max(1.0, Largest(expected)))
+  {
+    return testing::AssertionSuccess();
+  }
+  return testing::AssertionFailure() << found.transpose() << " is not " << expected.transpose();
+}
+
+TEST_P(RuleContract, SmallEulerStepsApproachThePath)
+{
+  this->ForRandomCases(2,
+    [](const Model& model, const Vector& start)
+    {
+      PathSettings euler = Until(2, 4000);
+      euler.Method = PathSettings::Euler;
+      EXPECT_TRUE(
+        AreClose(PathOf(model, start, euler).Points.back(), EndOf(model, start, 2), 1e-2));
+    });
+}
+
+TEST_P(RuleContract, APathSetsOffWithTheFlow)
+{
+  this->ForRandomCases(10,
+    [](const Model& model, const Vector& start)
+    {
+      constexpr double instant = 1e-7;
+      EXPECT_TRUE(AreClose(
+        (EndOf(model, start, instant) - start) / instant, model.GetRule().Flow(start), 1e-4));
+    });
+}
+
+TEST_P(RuleContract, APathGoesOnFromAnyOfItsStates)
+{
+  this->ForRandomCases(10,
+    [](const Model& model, const Vector& start)
+    {
+      const Rule& rule = model.GetRule();
+      const auto after = [&](const State& state, double time)
+      {
+        Schedule schedule;
+        schedule.Steps = 1;
+        schedule.TimeStep = time;
+        PathWriter writer(schedule);
+        return rule.Trace(state, writer).Last;
+      };
+      EXPECT_TRUE(AreClose(after(after(rule.Begin(start), 1.25), 2).Weights,
+        after(rule.Begin(start), 3.25).Weights, rule.IsExact() ? 1e-12 : 1e-8));
+    });
+}
+
+TEST_P(RuleContract, TauScalesTimeAndNothingElse)
+{
+  this->ForRandomCases(5,
+    [this](const Model& model, const Vector& start)
+    {
+      Parameters slower = model.Given();
+      slower.Tau = std::exp(this->Random.Between(-8, 8));
+      EXPECT_TRUE(
+        AreClose(EndOf(Model(slower), start, 3 * slower.Tau), EndOf(model, start, 3), 1e-12));
+    });
+}
+
+TEST_P(RuleContract, ExchangingTwoInputsExchangesTheirWeights)
+{
+  this->ForRandomCases(5,
+    [](const Model& model, const Vector& start)
+    {
+      Parameters mirrored = model.Given();
+      std::swap(mirrored.CorrelationMatrix[0], mirrored.CorrelationMatrix[1]);
+      std::swap(mirrored.CorrelationMatrix[4], mirrored.CorrelationMatrix[5]);
+      const Vector end = EndOf(Model(mirrored), { start[1], start[0], start[2] }, 4);
+      EXPECT_TRUE(AreClose({ end[1], end[0], end[2] }, EndOf(model, start, 4),
+        model.GetRule().IsExact() ? 1e-12 : 1e-8));
+    });
+}
+
+TEST_P(RuleContract, PathsKeepToTheBoundsAndRunForwardInTime)
+{
+  this->ForRandomCases(5,
+    [](const Model& model, const Vector& start)
+    {
+      for (const int method : { PathSettings::Accurate, PathSettings::Euler })
+      {
+        PathSettings settings;
+        settings.Method = method;
+        settings.Direction = PathSettings::Both;
+        const Path path = PathOf(model, start, settings);
+        EXPECT_TRUE(std::is_sorted(path.Times.begin(), path.Times.end()));
+        EXPECT_TRUE(std::all_of(path.Points.begin(), path.Points.end(),
+          [&](const Vector& w) { return w.allFinite() && model.GetRule().Bounds.Contains(w); }));
+      }
+    });
+}
+
+TEST_P(RuleContract, TheLimitIsWhereALongPathEnds)
+{
+  this->ForRandomCases(4,
+    [](const Model& model, const Vector& start)
+    {
+      const Rule& rule = model.GetRule();
+      const Limit limit = rule.LimitOf(rule.Begin(start), 1);
+      const Vector end = PathOf(model, start, Until(2000, 20)).Points.back();
+      ASSERT_NE(limit.Kind, Limit::Wanders);
+      EXPECT_EQ(limit.Kind == Limit::Diverges, Largest(end) > 1e30);
+      EXPECT_TRUE(limit.Kind == Limit::Diverges || AreClose(end, limit.Weights, 1e-3));
+      EXPECT_THAT(rule.Outcomes(), testing::Contains(limit.Outcome));
+    });
+}
+
+TEST_P(RuleContract, FixedPointsAreAtRestAndOnlyStableOnesAreOutcomes)
+{
+  this->ForRandomCases(1,
+    [](const Model& model, const Vector&)
+    {
+      const std::vector<FixedSet> sets = model.GetRule().FixedSets(model.Window());
+      EXPECT_FALSE(sets.empty());
+      for (const FixedSet& set : sets)
+      {
+        for (const FixedPoint& point : set)
+        {
+          EXPECT_TRUE(AreClose(model.GetRule().Flow(point.Weights), Vector::Zero(), 1e-9));
+          EXPECT_TRUE(point.Outcome == NoOutcome || point.Kind == Stability::Stable);
+        }
+      }
+    });
+}
+
+TEST_P(RuleContract, AnAttractorDrawsInItsNeighbours)
+{
+  this->ForRandomCases(3,
+    [this](const Model& model, const Vector&)
+    {
+      const Box nudge = Box::Cube(model.Inputs(), -1e-3, 1e-3);
+      for (const FixedPoint& point : model.GetRule().Attractors())
+      {
+        const Vector start = point.Weights + this->Random.Within(nudge, model.Inputs());
+        EXPECT_TRUE(AreClose(EndOf(model, start, 2000), point.Weights, 1e-6));
+      }
+    });
+}
+
+TEST_P(RuleContract, ARowOfTheBasinMapHasEachStartsOwnOutcome)
+{
+  this->ForRandomCases(1,
+    [](const Model& model, const Vector&)
+    {
+      const BasinMap map(model);
+      const Grid grid = model.GridOf(model.GetRule().IsExact() ? 30 : 6);
+      std::vector<Index> borders;
+      for (Index j = 0; j < grid.Resolution; ++j)
+      {
+        std::vector<int> row(grid.Resolution);
+        map.FillRow(grid, 0, grid.Resolution - 1, j, grid.Layers() / 2, row.data(), borders);
+        for (Index i = 0; i < grid.Resolution; ++i)
+        {
+          ASSERT_EQ(row[i], map.OutcomeOf(grid.Point(i, j, grid.Layers() / 2))) << i << " " << j;
+        }
+      }
+    });
+}
+
+INSTANTIATE_TEST_SUITE_P(EveryRule, RuleContract,
+  testing::Combine(testing::Range(0, static_cast<int>(RuleList().size())), testing::Values(2, 3)),
+  [](const auto& test)
+  { return Text(RuleList()[std::get<0>(test.param)].Name, std::get<1>(test.param)); });
+
+}
+}
