@@ -6,11 +6,12 @@
 #include "detail/ImagePiece.h"
 #include "detail/Request.h"
 
-#include <atomic>
 #include <vtkDoubleArray.h>
 #include <vtkImageData.h>
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
+
+#include <atomic>
 
 vtkStandardNewMacro(vtkHebbianFlowField);
 

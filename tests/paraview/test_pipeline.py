@@ -27,14 +27,21 @@ def test_streamlines_agree_with_paths():
 def test_stock_filters_work_with_their_default_arrays():
     field = pv.HebbianFlowField(Rule="Hebbian", Correlation=0)
     field.UpdatePipeline()
-    tracer = pv.StreamTracer(Input=field)
+
+    def below(stock_filter, **properties):
+        # ParaView takes the default arrays from the active source.
+        pv.SetActiveSource(field)
+        return stock_filter(**properties)
+
+    tracer = below(pv.StreamTracer)
+    tracer.SeedType.Resolution = 10
     assert tracer.Vectors[1] == "Flow" and not is_empty(output(tracer))
-    glyph = pv.Glyph(Input=field)
+    glyph = below(pv.Glyph)
     assert glyph.OrientationArray[1] == "Flow" and not is_empty(output(glyph))
     # Here Flow = w, so the contour of Speed is a circle.
-    contour = pv.Contour(Input=field, Isosurfaces=[1])
+    contour = below(pv.Contour, Isosurfaces=[1])
     assert_allclose(np.linalg.norm(points(output(contour)), axis=1), 1, atol=1e-3)
-    warped = output(pv.WarpByScalar(Input=field))
+    warped = output(below(pv.WarpByScalar))
     assert_allclose(points(warped)[:, 2], point_array(warped, "Speed"), atol=1e-6)
 
 
