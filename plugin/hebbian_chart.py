@@ -9,7 +9,7 @@ FULL_WIDTH = 540
 def create_time_view(trajectory: Proxy) -> Proxy:
     from paraview import simple
 
-    view = scene.tag(simple.CreateXYPlotView(), "time")
+    view = scene.tag(simple.CreateView("XYChartView"), "time")
     simple.SetProperties(view, BottomAxisTitle="time", LeftAxisTitle="weight\n ",
                          LegendSymbolWidth=25)
     for side in ("Left", "Bottom"):

@@ -22,10 +22,10 @@ if (%s) { ambientColor = vec3(1.0); diffuseColor = vec3(0.0); }
 def create_plane_view(trajectory: Proxy, grid: Proxy) -> Proxy:
     from paraview import simple
 
-    view = scene.tag(simple.CreateRenderView(), "plane")
+    view = scene.tag(simple.CreateView("RenderView"), "plane")
     simple.SetProperties(
         view, UseColorPaletteForBackground=0, Background=style.WHITE, OrientationAxesVisibility=0,
-        CameraParallelProjection=1, UseFXAA=0)
+        CameraParallelProjection=1)
     _style_axes(view.AxesGrid)
     _add_legend(view)
     for role in ("caption", "key"):

@@ -142,6 +142,9 @@ def _create_sources(given: Optional[Proxy],
     field = given or simple.HebbianFlowField(registrationName="Model")
     simple.SetProperties(field, **for_field)
     trajectory = simple.HebbianTrajectories(registrationName="Path", Model=field, **for_path)
+    step = scene.suitable_time_step(field) if given and "TimeStep" not in properties else None
+    if step:
+        scene.impose(trajectory, TimeStep=step)
     model = scene.read_model(trajectory)
     if model is None:
         simple.Delete(trajectory)
@@ -152,8 +155,6 @@ def _create_sources(given: Optional[Proxy],
     grid = simple.HebbianTrajectories(registrationName="Grid of paths", Model=field,
                                       StartType="Grid", GridResolution=trajectory.GridResolution)
     scene.link(_shared_by_paths(), trajectory, [grid])
-    if given and "TimeStep" not in properties:
-        scene.impose(trajectory, TimeStep=model.time_step)
     if "GridResolution" not in properties:
         scene.impose(grid, GridResolution=hebbian_live.GRID_RESOLUTIONS[len(model.window)])
     return field, trajectory, grid

@@ -69,11 +69,12 @@ class Follower:
     def _refresh(self, view: Proxy) -> None:
         parts = scene.parts(view)
         trajectory = scene.source_of(parts["path"])
+        adapt_time_step(trajectory)
         trajectory.UpdatePipeline()
         if self._stale:
             self._model = scene.read_model(trajectory)
-            if self._model:
-                adapt(trajectory, parts["grid"].Input if "grid" in parts else None, self._model)
+            if self._model and "grid" in parts:
+                adapt_grid(parts["grid"].Input, self._model)
         view.SMProxy.Update()
         self._stale = False
 
@@ -116,11 +117,16 @@ class Follower:
                 other.StillRender()
 
 
-def adapt(trajectory: Proxy, grid: Optional[Proxy], model: Model) -> None:
-    """Updates the settings that the figure chose for the user."""
-    if scene.recall(trajectory, "TimeStep") is not None:
-        scene.suggest(trajectory, TimeStep=model.time_step)
-    if grid and scene.recall(grid, "GridResolution") is not None:
+def adapt_time_step(trajectory: Proxy) -> None:
+    """Keeps a time step that the figure chose suited to the model."""
+    if trajectory.Model and scene.recall(trajectory, "TimeStep") is not None:
+        step = scene.suitable_time_step(trajectory.Model)
+        if step:
+            scene.suggest(trajectory, TimeStep=step)
+
+
+def adapt_grid(grid: Proxy, model: Model) -> None:
+    if scene.recall(grid, "GridResolution") is not None:
         scene.suggest(grid, GridResolution=GRID_RESOLUTIONS[len(model.window)])
 
 
@@ -129,6 +135,8 @@ def watch(plane_view: Proxy) -> Follower:
 
     # Or a script's first Render() would undo the framing.
     simple._DisableFirstRenderCameraReset()
+    # FXAA breaks thin lines, and a state file does not keep this setting.
+    plane_view.UseFXAA = 0
     _set_fonts(plane_view)
     return Follower(plane_view)
 

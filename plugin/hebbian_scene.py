@@ -22,7 +22,6 @@ class Model:
 
     caption: str
     window: list[tuple[float, float]]
-    time_step: float
     outcomes: list[int]
 
 
@@ -43,8 +42,14 @@ def read_model(trajectory: Proxy) -> Optional[Model]:
     return Model(
         caption=values("HebbianCaption")[0],
         window=[(low, high) for low, high in zip(limits[::2], limits[1::2]) if low < high],
-        time_step=values("HebbianTimeStep")[0],
         outcomes=values("HebbianOutcomes"))
+
+
+def suitable_time_step(field: Proxy) -> Optional[float]:
+    """Asks the field, since a path would warn of its own unsuitable step. None after bad input."""
+    field.UpdatePipeline()
+    step = field.GetFieldDataInformation().GetArray("HebbianTimeStep")
+    return step.GetRange()[0] if step else None
 
 
 def tag(proxy: Proxy, role: str) -> Proxy:

@@ -216,7 +216,8 @@ def test_compared_rules_share_everything_else():
         assert figure.trajectory.Start[:] == [0.1, 0.6, 0]
     key = hebbian_scene.outcome_key(simple.GetColorTransferFunction("HebbianOutcome"))
     assert legend(first) == [key[GREY][0]] and key[BOTH_HIGH][0] in legend(second)
-    lefts = [figure.plane_view.ViewPosition[0] for figure in comparison.figures]
+    lefts = [figure.plane_view.GetClientSideObject().GetPosition()[0]
+             for figure in comparison.figures]
     assert lefts == sorted(set(lefts))
 
 
