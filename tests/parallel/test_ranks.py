@@ -14,8 +14,11 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 HERE = Path(__file__).resolve().parent
 RECORD = str(HERE / "record.py")
+# This pvpython has started MPI, and mpiexec refuses to run inside what looks like another job.
+INHERITED = {name: value for name, value in os.environ.items()
+             if not name.startswith(("OMPI_", "PMIX_", "ORTE_"))}
 ENVIRONMENT = dict(
-    os.environ, PYTHONPATH=str(HERE.parent / "paraview"), PYTHONDONTWRITEBYTECODE="1",
+    INHERITED, PYTHONPATH=str(HERE.parent / "paraview"), PYTHONDONTWRITEBYTECODE="1",
     OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
     OMPI_MCA_rmaps_base_oversubscribe="1", OMPI_MCA_mpi_yield_when_idle="1")
 HANG_SECONDS = 300

@@ -1,0 +1,158 @@
+"""The plugin beside other ways of doing the same job."""
+import ctypes
+
+import numpy as np
+import theory
+from measure import Q, seconds, update_seconds
+from paraview import simple as pv
+from scipy.integrate import solve_ivp
+from support import (BOTH_HIGH, FIRST_WINS, GREY, SECOND_WINS, column, lines, output, point_array,
+                     points)
+from vtkmodules.vtkCommonCore import vtkSMPTools
+
+MATRIX = theory.uniform_q(Q)
+TIMES = 0.1 * np.arange(101)
+PATHS = dict(StartType="Grid", GridResolution=100)
+
+
+def report(job, ours, peer, theirs, target):
+    """`ours` and `theirs` are each a time and a note on the error."""
+    print(f"| {job} | {1e3 * ours[0]:.3g} ms, {ours[1]} | {peer}: {1e3 * theirs[0]:.0f} ms, "
+          f"{theirs[1]} | {theirs[0] / ours[0]:.1f} | {target} |", flush=True)
+
+
+def exact_oja(starts, times):
+    """Oja's closed form in extended precision. Times are along the last axis of `times`."""
+    w = starts.astype(np.longdouble)[:, None]
+    t = np.asarray(times, np.longdouble)
+    plus, minus = (w[..., 0] + w[..., 1]) / 2, (w[..., 0] - w[..., 1]) / 2
+    rise, fall = (1 + np.longdouble(Q)) * t, (1 - np.longdouble(Q)) * t
+    size = np.sqrt(1 + 2 * plus**2 * np.expm1(2 * rise) + 2 * minus**2 * np.expm1(2 * fall))
+    plus, minus = plus * np.exp(rise) / size, minus * np.exp(fall) / size
+    return np.stack([plus + minus, plus - minus], axis=-1)
+
+
+def error(paths):
+    return f"error {np.abs(paths - exact_oja(paths[:, 0], TIMES)).max():.0e}"
+
+
+def timed_paths(repeats, **model):
+    source = pv.HebbianTrajectories(**PATHS, **model)
+    time = update_seconds(source, source, repeats)
+    return time, points(output(source))[:, :2].reshape(-1, len(TIMES), 2)
+
+
+def runge_kutta(w):
+    path = [w]
+    for _ in TIMES[1:]:
+        k1 = theory.oja(w, MATRIX)
+        k2 = theory.oja(w + 0.05 * k1, MATRIX)
+        k3 = theory.oja(w + 0.05 * k2, MATRIX)
+        k4 = theory.oja(w + 0.1 * k3, MATRIX)
+        w = w + 0.1 / 6 * (k1 + 2 * k2 + 2 * k3 + k4)
+        path.append(w)
+    return np.stack(path, axis=1)
+
+
+def stream_tracer():
+    field = pv.HebbianFlowField(Resolution=201)
+    seeds = pv.Plane(Origin=[-1.5, -1.5, 0], Point1=[1.5, -1.5, 0], Point2=[-1.5, 1.5, 0],
+                     XResolution=99, YResolution=99)
+    field.UpdatePipeline()
+    # Left to its default of 2,000 steps, each line would idle at its fixed point.
+    tracer = pv.StreamTracerWithCustomSource(
+        Input=field, SeedSource=seeds, Vectors=["POINTS", "Flow"], IntegrationDirection="FORWARD",
+        MaximumSteps=300, ComputeVorticity=0)
+    backend = vtkSMPTools.GetBackend()
+    vtkSMPTools.SetBackend("STDThread")
+    time = update_seconds(field, tracer, 1)
+    vtkSMPTools.SetBackend(backend)
+    pairs = zip(lines(output(tracer))[::7], lines(output(tracer), "IntegrationTime")[::7])
+    worst = max(np.abs(line[:, :2] - exact_oja(line[:1, :2], times)[0])[times <= 10].max()
+                for line, times in pairs if line[0, 0] != line[0, 1])
+    return time, f"error {worst:.0e}"
+
+
+def oja_paths(_library):
+    time, paths = timed_paths(21)
+    ours, starts = (time, error(paths)), paths[:, 0].copy()
+    report("10,000 Oja paths", ours, "Stream Tracer", stream_tracer(), 150)
+    report("10,000 Oja paths", ours, "NumPy RK4",
+           (seconds(lambda: runge_kutta(starts), 3), error(runge_kutta(starts))), 8)
+
+
+def bounded_basins(library):
+    field = pv.HebbianFlowField(Rule="Bounded")
+    basins = pv.HebbianBasins(Input=field, Resolution=1024)
+    time = update_seconds(field, basins, 41)
+    w = points(output(basins))
+    right = np.where(theory.bounded_margin(w, Q) > 0, BOTH_HIGH,
+                     np.select([w[:, 0] > w[:, 1], w[:, 0] < w[:, 1]], [FIRST_WINS, SECOND_WINS],
+                               GREY))
+    is_off_curve = np.abs(theory.bounded_margin(w, Q)) > 1e-12
+
+    def wrong(outcomes):
+        return f"{np.count_nonzero((outcomes != right) & is_off_curve)} wrong"
+
+    loop, theirs = ctypes.CDLL(library).MapBasins, np.zeros(len(w), np.intc)
+    their_time = seconds(lambda: loop(ctypes.c_double(Q), ctypes.c_size_t(1024), theirs.ctypes), 41)
+    report("1024² basins of Bounded", (time, wrong(point_array(output(basins), "HebbianOutcome"))),
+           "clipped Euler loop", (their_time, wrong(theirs)), 2)
+
+
+def online_numpy(runs, presentations, every):
+    generator, mixing = np.random.default_rng(0), np.linalg.cholesky(MATRIX)
+    w = np.tile([[0.4], [0.2]], runs)
+    kept = np.empty((presentations // every, 2, runs))
+    for step in range(presentations):
+        u = mixing @ generator.standard_normal((2, runs))
+        v = w[0] * u[0] + w[1] * u[1]
+        w += 0.01 * v * (u - v * w)
+        if (step + 1) % every == 0:
+            kept[step // every] = w
+    return kept
+
+
+def online_learning(_library):
+    field = pv.HebbianFlowField()
+    online = pv.HebbianOnlineLearning(
+        Input=field, NumberOfRuns=1000, NumberOfPresentations=10000, SampleEvery=100)
+    time = update_seconds(field, online, 7)
+    spread = column(output(online, 3), "w1_sd")[-1]
+    theirs = seconds(lambda: online_numpy(1000, 10000, 100), 3)
+    report("1,000 online runs of 10,000", (time, f"spread {spread:.2f}"), "NumPy",
+           (theirs, f"spread {online_numpy(1000, 10000, 100)[-1, 0].std():.2f}"), 5)
+
+
+def custom_paths(_library):
+    time, paths = timed_paths(5, Rule="Custom")
+    # SciPy takes minutes for them all, so it is timed on one start in 97.
+    starts = paths[::97, 0]
+
+    def scipy_paths():
+        return np.array([
+            solve_ivp(lambda _, w: MATRIX @ w - (w @ MATRIX @ w) * w, (0, 10), start, t_eval=TIMES,
+                      rtol=1e-9, atol=1e-12).y.T for start in starts])
+
+    theirs = seconds(scipy_paths, 1) * len(paths) / len(starts)
+    report("10,000 Custom paths", (time, error(paths)), "solve_ivp",
+           (theirs, error(scipy_paths())), 100)
+
+
+def two_threads(_library):
+    field = pv.HebbianFlowField(Rule="BCM")
+    basins = pv.HebbianBasins(Input=field, Resolution=128)
+    backend = vtkSMPTools.GetBackend()
+    vtkSMPTools.SetBackend("STDThread")
+    found = []
+    for threads in (2, 1):
+        vtkSMPTools.Initialize(threads)
+        found.append((update_seconds(field, basins, 3), point_array(output(basins), "HebbianOutcome")))
+    vtkSMPTools.Initialize(0)
+    vtkSMPTools.SetBackend(backend)
+    (two, map_of_two), (one, map_of_one) = found
+    report("128² basins of BCM", (two, "two threads"), "one thread",
+           (one, f"{np.count_nonzero(map_of_one != map_of_two)} differ"), 1.6)
+
+
+JOBS = [oja_paths, bounded_basins, online_learning, custom_paths, two_threads]

@@ -1,0 +1,35 @@
+"""Prints the benchmarks as Markdown tables. Run it through scripts/benchmark."""
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1] / "paraview")]
+
+if __name__ == "__main__":
+    import peers
+    import scaling
+
+    races = {job.__name__.replace("_", " "): job for job in peers.JOBS}
+    sizes = {f"scaling {name}": name for name in scaling.JOBS}
+    parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
+    parser.add_argument("library", help=argparse.SUPPRESS)
+    parser.add_argument("job", nargs="?", choices=[*races, *sizes], help="run only this job")
+    arguments = parser.parse_args()
+
+    def table(heading, jobs):
+        print(f"\n| {' | '.join(heading)} |\n{'|---' * len(heading)}|", flush=True)
+        # A process each, so that no job is handed memory that an earlier one has touched.
+        for job in jobs:
+            row = subprocess.check_output(
+                ["pvpython", "--dr", "--no-mpi", __file__, arguments.library, job], text=True)
+            print(row, end="", flush=True)
+
+    if arguments.job in races:
+        races[arguments.job](arguments.library)
+    elif arguments.job:
+        scaling.report(sizes[arguments.job])
+    else:
+        table(["Job", "Plugin", "Peer", "Speed ratio", "Target"], races)
+        table(["Job", "Larger size", "Time ratio", "Memory ratio", "Peak over output"], sizes)
