@@ -19,14 +19,15 @@ constexpr double SmallShare = 1e-4;
 // Below this, doubles lose digits.
 constexpr double Negligible = 1e-290;
 
+}
+
 // Relative error with no absolute part, so that tiny starts are followed as well as large ones.
 struct RelativeError
 {
   double Tolerance = 0;
 
   template <class Algebra>
-  double error( // NOLINT(readability-identifier-naming): odeint's name
-    Algebra&, const PhaseArray& state, const PhaseArray& slope, PhaseArray& errors,
+  double error(Algebra&, const PhaseArray& state, const PhaseArray& slope, PhaseArray& errors,
     double step) const
   {
     const Eigen::Array4d size =
@@ -36,8 +37,6 @@ struct RelativeError
     return ratios.sum() < Infinity ? ratios.maxCoeff() : 1e10;
   }
 };
-
-}
 
 class Integrator::Stepper
 {
