@@ -17,6 +17,8 @@ float radius = length(offsetVCVSOutput.xy);
 if (radius > 1.0) discard;
 if (%s) { ambientColor = vec3(1.0); diffuseColor = vec3(0.0); }
 """
+# In the cube, a path that runs towards the camera would cut through its marker.
+IN_FRONT = "gl_FragDepth = 0.01 * gl_FragCoord.z;\n"
 
 
 def create_plane_view(trajectory: Proxy, grid: Proxy) -> Proxy:
@@ -37,7 +39,7 @@ def create_plane_view(trajectory: Proxy, grid: Proxy) -> Proxy:
     _show(view, "path", trajectory, "CELLS")
     for is_end, role in enumerate(("start", "end")):
         markers = simple.OutputPort(trajectory, scene.MARKERS_PORT)
-        _show(view, role, _select(markers, "IsEnd", is_end, f"{role.title()} marker"))
+        _show(view, role, _select(f"{role.title()} marker", markers, "IsEnd", is_end))
     return view
 
 
@@ -54,10 +56,14 @@ def add_landmarks(view: Proxy, field: Proxy) -> None:
     landmarks = simple.HebbianLandmarks(registrationName="Landmarks", Input=field)
     for role, port in (("continua", 0), ("separatrices", 1), ("guides", 3)):
         _show(view, role, simple.OutputPort(landmarks, port))
+    repelling = map(style.STABILITIES.index, ("saddle", "unstable"))
+    _show(view, "repelling", _select("Unstable lines", landmarks, "Stability", *repelling))
     isolated = simple.ExtractCellsByType(
         registrationName="Isolated points", Input=landmarks, CellTypes=["Vertex"])
+    framed = simple.ExtractCellsByRegion(
+        registrationName="In the window", Input=isolated, IntersectWith="Box")
     for value, role in enumerate(style.STABILITIES):
-        _show(view, role, _select(isolated, "Stability", value, f"{role.title()} points"))
+        _show(view, role, _select(f"{role.title()} points", framed, "Stability", value))
 
 
 def add_patterns(view: Proxy, field: Proxy) -> None:
@@ -66,12 +72,12 @@ def add_patterns(view: Proxy, field: Proxy) -> None:
     _show(view, "patterns", simple.OutputPort(field, 1))
 
 
-def _select(source: Proxy, array: str, value: int, name: str) -> Proxy:
+def _select(name: str, source: Proxy, array: str, *values: int) -> Proxy:
     from paraview import simple
 
     selection = simple.Threshold(registrationName=name, Input=source, Scalars=["POINTS", array])
     # Given at creation, a limit of 0 would be replaced by the array's range.
-    selection.LowerThreshold = selection.UpperThreshold = value
+    selection.LowerThreshold, selection.UpperThreshold = min(values), max(values)
     return selection
 
 
@@ -91,8 +97,9 @@ def _show(view: Proxy, role: str, source: Proxy, association: str = "POINTS") ->
                     LookupTable=scene.parts(view)["legend"].LookupTable)
     if layer.marker:
         # Splats face the camera, so the same markers serve the plane and the cube.
+        shader = MARKER_SHADER % MARKER_HOLES[layer.marker]
         look.update(Representation="Point Gaussian", ShaderPreset="Custom", PointSize=layer.size,
-                    CustomShader=MARKER_SHADER % MARKER_HOLES[layer.marker])
+                    CustomShader=shader + IN_FRONT if layer.opacity == 1 else shader)
     simple.SetProperties(display, **look)
 
 
@@ -103,7 +110,7 @@ def _add_legend(view: Proxy) -> None:
     manager = view.SMProxy.GetSessionProxyManager()
     table = simple.GetColorTransferFunction(scene.unused_name(
         scene.OUTCOME, lambda name: manager.GetProxy("lookup_tables", f"{name}.PVLookupTable")))
-    scene.link(["IndexedLookup", "AnnotationsInitialized", "Annotations", "IndexedColors"],
+    scene.link(["IndexedLookup", "AnnotationsInitialized", "IndexedColors"],
                simple.GetColorTransferFunction(scene.OUTCOME), [table])
     table.AutomaticRescaleRangeMode = "Never"
     table.ShowCategoricalColorsinDataRangeOnly = 1

@@ -4,6 +4,7 @@ from typing import Any, Optional
 
 import hebbian_chart
 import hebbian_frame
+import hebbian_placement
 import hebbian_scene as scene
 import hebbian_style as style
 from hebbian_scene import Model, Proxy
@@ -34,8 +35,9 @@ class Follower:
         trajectory = scene.parts(plane_view)["path"].Input
         trajectory.SMProxy.AddObserver("UpdateDataEvent", self._note_change)
         # Before a render, unlike during an update, it is safe to change what the view shows.
-        for view in filter(None, (plane_view, scene.time_view_of(trajectory))):
-            view.SMProxy.AddObserver("StartEvent", self.follow)
+        for view in (plane_view, scene.time_view_of(trajectory)):
+            if view:
+                view.SMProxy.AddObserver("StartEvent", self.follow)
 
     def follow(self, *_: Any) -> None:
         from paraview import simple
@@ -73,8 +75,9 @@ class Follower:
         trajectory.UpdatePipeline()
         if self._stale:
             self._model = scene.read_model(trajectory)
-            if self._model and "grid" in parts:
-                adapt_grid(parts["grid"].Input, self._model)
+            if self._model:
+                adapt_grid(parts.get("grid"), self._model)
+                hebbian_placement.select_fixed_points(parts, self._model)
         view.SMProxy.Update()
         self._stale = False
 
@@ -125,9 +128,9 @@ def adapt_time_step(trajectory: Proxy) -> None:
             scene.suggest(trajectory, TimeStep=step)
 
 
-def adapt_grid(grid: Proxy, model: Model) -> None:
-    if scene.recall(grid, "GridResolution") is not None:
-        scene.suggest(grid, GridResolution=GRID_RESOLUTIONS[len(model.window)])
+def adapt_grid(display: Optional[Proxy], model: Model) -> None:
+    if display and scene.recall(display.Input, "GridResolution") is not None:
+        scene.suggest(display.Input, GridResolution=GRID_RESOLUTIONS[len(model.window)])
 
 
 def watch(plane_view: Proxy) -> Follower:

@@ -27,6 +27,12 @@ def save(layout: Proxy, path: Path, size: tuple[int, int], scale: int) -> None:
             window = view.GetRenderWindow()
             undo.callback(window.SetMultiSamples, window.GetMultiSamples())
             window.SetMultiSamples(0)
+            if scene.role_of(view) == "plane":
+                # It would drop the part of a marker that reaches into the next tile.
+                cullers = view.GetRenderer().GetCullers()
+                frustum = cullers.GetItemAsObject(0)
+                undo.callback(cullers.ReplaceItem, 0, frustum)
+                cullers.ReplaceItem(0, cullers.GetLastItem())
         undo.callback(layout.SMProxy.SetSize, *layout.GetSize())
         layout.SetSize(*size)
         for view in views:

@@ -23,6 +23,9 @@ class Model:
     caption: str
     window: list[tuple[float, float]]
     outcomes: list[int]
+    labels: dict[int, str]
+    # The names of the columns, for a model made from a table.
+    inputs: list[str]
 
 
 def read_model(trajectory: Proxy) -> Optional[Model]:
@@ -34,15 +37,17 @@ def read_model(trajectory: Proxy) -> Optional[Model]:
 
     def values(name: str) -> list[Any]:
         array = markers.GetFieldData().GetAbstractArray(name)
-        return [array.GetValue(i) for i in range(array.GetNumberOfValues())]
+        return [array.GetValue(i) for i in range(array.GetNumberOfValues())] if array else []
 
-    if not markers.GetFieldData().HasArray("HebbianOutcomes"):
+    outcomes, limits = values("HebbianOutcomes"), values("HebbianWindow")
+    if not outcomes:
         return None
-    limits = values("HebbianWindow")
     return Model(
         caption=values("HebbianCaption")[0],
         window=[(low, high) for low, high in zip(limits[::2], limits[1::2]) if low < high],
-        outcomes=values("HebbianOutcomes"))
+        outcomes=outcomes,
+        labels=dict(zip(outcomes, values("HebbianOutcomeLabels"))),
+        inputs=values("HebbianInputNames"))
 
 
 def suitable_time_step(field: Proxy) -> Optional[float]:
@@ -69,6 +74,15 @@ def parts(view: Proxy) -> dict[str, Proxy]:
 def source_of(display: Proxy) -> Proxy:
     """The source that a display shows, as the proxy of its first port."""
     return display.Input[0]
+
+
+def offset_name(display: Proxy) -> str:
+    # ParaView 5.13 renamed it.
+    return "Translation" if display.SMProxy.GetProperty("Translation") else "Position"
+
+
+def offset_of(display: Proxy) -> list[float]:
+    return list(display.GetProperty(offset_name(display)))
 
 
 def views_with_role(role: str) -> list[Proxy]:

@@ -45,11 +45,13 @@ class Layer:
 # From back to front.
 LAYERS = {
     "basins": Layer(opacity=0.14, opacity_in_cube=0.14),
-    "patterns": Layer(4.5, SLATE, 0.35, 0.35, "filled"),
-    "guides": Layer(1.2, SLATE, 0.55, 0.1, shaded=True),
+    "patterns": Layer(5.5, SLATE, 0.6, 0.6, "filled"),
+    "guides": Layer(1.2, SLATE, 0.55, 0.05, shaded=True),
     "grid": Layer(1.5, None, 0.38, 0.38),
-    "separatrices": Layer(1.4, INK, 1.0, 0.08),
-    "continua": Layer(3.0, INK, 1.0, 0.3),
+    "separatrices": Layer(1.4, INK, 1.0, 0.05),
+    "continua": Layer(5.0, INK, 1.0, 0.25),
+    # Drawn over the continua that repel, this leaves them hollow, like an unstable point.
+    "repelling": Layer(2.6, WHITE, 1.0, 0.0),
     "path": Layer(4.0),
     "start": Layer(17.0, marker="open"),
     "end": Layer(19.0, marker="filled"),

@@ -8,9 +8,9 @@ from typing import Any, Optional
 
 import numpy as np
 
-import hebbian_frame
 import hebbian_scene as scene
 import hebbian_style as style
+import hebbian_words as words
 from hebbian_scene import Proxy
 
 Axes = Any
@@ -19,7 +19,7 @@ Array = Any
 POINTS_PER_PIXEL = 0.6
 MOST_DOTS = 5000
 # Inches.
-FIGURE_SIZE = (10.5, 4.6)
+FIGURE_SIZE = (11.5, 4.3)
 COLUMN_SIZE = (4.9, 6.2)
 SETTINGS = {
     "font.size": style.LABEL_SIZE * POINTS_PER_PIXEL,
@@ -41,7 +41,7 @@ def save(columns: list[tuple[Proxy, Optional[Proxy]]], path: Path) -> None:
     with matplotlib_style.context(["default", SETTINGS]):
         page = figure.Figure(
             FIGURE_SIZE if single else (COLUMN_SIZE[0] * len(columns), COLUMN_SIZE[1]))
-        cells = (page.add_gridspec(1, 2, width_ratios=(1, 0.95), wspace=0.7) if single else
+        cells = (page.add_gridspec(1, 2, width_ratios=(1, 0.95), wspace=0.85) if single else
                  page.add_gridspec(2, len(columns), height_ratios=(1, 0.6), wspace=0.85,
                                    hspace=0.3))
         for index, (plane_view, time_view) in enumerate(columns):
@@ -75,24 +75,31 @@ def _draw_plane(page: Any, cell: Any, view: Proxy) -> None:
                                 azim=math.degrees(math.atan2(y, x)))
         axes.set_box_aspect([high - low for low, high in window])
         axes.grid(False)
+        for axis in (axes.xaxis, axes.yaxis, axes.zaxis):
+            axis.set_rotate_label(False)
+            axis.pane.set(facecolor="none", edgecolor=style.FRAME, alpha=None, linewidth=0.5)
 
     depths = {role: depth for depth, role in enumerate(style.LAYERS)}
     for display in view.Representations:
-        if display.GetProperty("LineWidth") and display.Visibility:
+        if display.GetProperty("LineWidth") and display.Visibility and display.Opacity:
             # What the user has added lies just behind the thick path.
             depth = depths.get(scene.role_of(display) or "", depths["path"] - 0.5)
             _draw_layer(axes, display, window, depth)
 
     for name, title, (low, high) in zip("xyz", style.WEIGHT_TITLES, window):
-        axes.set(**{f"{name}label": title,
-                    f"{name}ticks": style.ticks(low, high, sparse=len(window) == 3)})
-        axes.set(**{f"{name}lim": (low, high)})
-        getattr(axes, f"{name}axis").set_major_formatter(
-            lambda value, _: f"{value:g}".replace("-", "−"))
+        axes.set(**{f"{name}label": title})
+        _scale_axis(axes, name, low, high, sparse=len(window) == 3)
     axes.yaxis.label.set(rotation=0, verticalalignment="center", horizontalalignment="right")
     # Paths run along the bounds, and must not vanish under the frame.
     axes.spines[:].set_zorder(1)
-    _draw_words(axes, scene.parts(view), beside=1.02 if len(window) == 2 else 1.12)
+    _draw_words(axes, scene.parts(view), beside=1.02 if len(window) == 2 else 1.2)
+
+
+def _scale_axis(axes: Axes, name: str, low: float, high: float, sparse: bool = False) -> None:
+    axes.set(**{f"{name}ticks": style.ticks(low, high, sparse)})
+    axes.set(**{f"{name}lim": (low, high)})
+    getattr(axes, f"{name}axis").set_major_formatter(
+        lambda value, _: f"{value:g}".replace("-", "−"))
 
 
 def _draw_words(axes: Axes, parts: dict[str, Proxy], beside: float) -> None:
@@ -101,11 +108,11 @@ def _draw_words(axes: Axes, parts: dict[str, Proxy], beside: float) -> None:
 
     shown = {role: display for role, display in parts.items() if display.Visibility}
     if "caption" in shown:
-        axes.set_title(hebbian_frame.text_of(shown["caption"]), loc="left", parse_math=False,
+        axes.set_title(words.text_of(shown["caption"]), loc="left", parse_math=False,
                        pad=10, fontsize=style.CAPTION_SIZE * POINTS_PER_PIXEL, gid="caption")
     if "key" in shown:
         axes.add_artist(AnchoredText(
-            hebbian_frame.text_of(shown["key"]), "lower left", frameon=False, borderpad=0,
+            words.text_of(shown["key"]), "lower left", frameon=False, borderpad=0,
             prop={"parse_math": False, "linespacing": 1.5},
             bbox_to_anchor=(beside, 0), bbox_transform=axes.transAxes))
     if "legend" in shown:
@@ -131,7 +138,7 @@ def _draw_layer(axes: Axes, display: Proxy, window: Array, depth: float) -> None
     if data.GetNumberOfCells() == 0:
         return
     points = _values(data.GetPoints().GetData()) * display.Scale[:]
-    points = (points + hebbian_frame.offset_of(display))[:, :len(window)]
+    points = (points + scene.offset_of(display))[:, :len(window)]
     role = scene.role_of(display)
     common = dict(alpha=display.Opacity, zorder=2 + depth, gid=role)
     if role == "basins":
@@ -185,8 +192,14 @@ def _draw_cells(axes: Axes, dimension: int, shapes: list[Array], colours: Array,
 
     flat = shapes[0].shape[1] == 2
     if dimension == 1:
+        # One stroke for each colour, so that faint paths stay faint where they run together.
+        tints, tint_of = np.unique(colours, axis=0, return_inverse=True)
+        gap = np.full_like(shapes[0][:1], np.nan)
+        strokes = [np.concatenate([piece for i in np.flatnonzero(tint_of == tint)
+                                   for piece in (gap, shapes[i])][1:])
+                   for tint in range(len(tints))]
         collection = (LineCollection if flat else Line3DCollection)(
-            shapes, colors=colours, linewidths=width, capstyle="round", **common)
+            strokes, colors=tints, linewidths=width, capstyle="round", **common)
     else:
         collection = (PolyCollection if flat else Poly3DCollection)(
             shapes, facecolors=colours, linewidths=0, **common)
@@ -241,19 +254,29 @@ def _draw_basins(axes: Axes, display: Proxy, points: Array, outcomes: Array,
 
 
 def _draw_chart(axes: Axes, view: Proxy) -> None:
-    display = scene.parts(view)["series"]
+    for display in view.Representations:
+        if display.Visibility and display.GetProperty("SeriesLineThickness"):
+            _draw_series(axes, display)
+    size = style.CAPTION_SIZE * POINTS_PER_PIXEL
+    axes.set_xlabel(view.BottomAxisTitle, fontsize=size)
+    axes.set_ylabel(view.LeftAxisTitle.strip(), fontsize=size)
+    axes.spines[["top", "right"]].set_visible(False)
+    _scale_axis(axes, "x", view.BottomAxisRangeMinimum, view.BottomAxisRangeMaximum)
+    _scale_axis(axes, "y", view.LeftAxisRangeMinimum, view.LeftAxisRangeMaximum)
+    axes.legend(loc="upper right", ncol=4, fontsize=size, handlelength=1.2, columnspacing=1,
+                handletextpad=0.4, borderaxespad=0, borderpad=0)
+
+
+def _draw_series(axes: Axes, display: Proxy) -> None:
     table = _fetch(display)
     labels = dict(zip(display.SeriesLabel[0::2], display.SeriesLabel[1::2]))
     widths = dict(zip(display.SeriesLineThickness[0::2], display.SeriesLineThickness[1::2]))
     colours = {name: [float(channel) for channel in colour]
                for name, *colour in np.reshape(display.SeriesColor[:], (-1, 4))}
-    for name in filter(table.GetColumnByName, display.SeriesVisibility):
-        axes.plot(_values(table.GetColumnByName("Time")), _values(table.GetColumnByName(name)),
-                  label=labels.get(name, name), color=colours.get(name), gid=name,
-                  linewidth=float(widths.get(name, 2)) * POINTS_PER_PIXEL)
-    size = style.CAPTION_SIZE * POINTS_PER_PIXEL
-    axes.set_xlabel(view.BottomAxisTitle, fontsize=size)
-    axes.set_ylabel(view.LeftAxisTitle.strip(), fontsize=size)
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.margins(x=0, y=0.08)
-    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), fontsize=size, handlelength=1.2)
+    across = [] if display.UseIndexForXAxis else display.XArrayName[:]
+    for name in display.SeriesVisibility:
+        columns = [table.GetColumnByName(column) for column in (*across, name)]
+        if all(columns):
+            axes.plot(*map(_values, columns), label=labels.get(name, name), gid=name,
+                      color=colours.get(name),
+                      linewidth=float(widths.get(name, 2)) * POINTS_PER_PIXEL)

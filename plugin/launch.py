@@ -97,8 +97,9 @@ def draw(properties: dict[str, Any], output: str) -> None:
     try:
         hebbian_learning.figure(**properties).save(output)
     except (TypeError, ValueError, OSError) as error:
-        print(f"scripts/run: {error}", file=sys.stderr)
-        sys.exit(1)
+        print(f"scripts/run: {error}", file=sys.__stderr__, flush=True)
+        # sys.exit() crashes pvpython once it has a render view.
+        os._exit(1)
     print(output)
 
 

@@ -3,9 +3,9 @@ import json
 
 from paraview import simple
 
-import hebbian_frame
 import hebbian_learning
 import hebbian_scene
+import hebbian_words
 
 
 def note(name, value):
@@ -45,7 +45,7 @@ def figure_state(place=(0.5, 0.5)):
     figure, = hebbian_learning.figures()
     view = figure.plane_view
     parts = hebbian_scene.parts(view)
-    return dict(caption=hebbian_frame.text_of(parts["caption"]),
+    return dict(caption=hebbian_words.text_of(parts["caption"]),
                 frame=view.AxesGrid.CustomBounds[:4],
                 outcomes=list(parts["legend"].LookupTable.ActiveAnnotatedValues),
                 lowest_in_chart=figure.time_view.LeftAxisRangeMinimum,

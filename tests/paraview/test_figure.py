@@ -4,9 +4,9 @@ import pytest
 from paraview import simple
 from PIL import Image
 
-import hebbian_frame
 import hebbian_learning
 import hebbian_scene
+import hebbian_words
 from support import (BOTH_HIGH, DATA, FIRST_WINS, GREY, RULES, SECOND_WINS, assign, ends, messages,
                      output, points)
 
@@ -18,7 +18,7 @@ def part(figure, role):
 
 
 def caption(figure):
-    return hebbian_frame.text_of(part(figure, "caption"))
+    return hebbian_words.text_of(part(figure, "caption"))
 
 
 def legend(figure):
