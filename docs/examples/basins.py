@@ -1,12 +1,12 @@
-"""The basins, fixed points and separatrices of the bounded rule."""
+"""The basins, fixed points and separatrices of the bounded rule and of Oja's."""
 from paraview import servermanager
 
 import hebbian_learning
 
-figure = hebbian_learning.figure(Rule="Bounded", Start=[0.38, 0.2], basins=True, landmarks=True)
-figure.save("basins.png")
+rules = hebbian_learning.compare(["Bounded", "Oja"], Start=[0.3, 0.24], basins=True, landmarks=True)
+rules.save("basins.png")
 
-shares = servermanager.Fetch(figure.basins, idx=1)
+shares = servermanager.Fetch(rules.figures[0].basins, idx=1)
 for row in range(shares.GetNumberOfRows()):
     name, share = (shares.GetValueByName(row, column) for column in ("Name", "Fraction"))
     print(f"{name.ToString()}: {share.ToDouble():.3f}")

@@ -2,15 +2,15 @@
 from paraview import simple
 
 field = simple.HebbianFlowField(Rule="Oja", Correlation=-0.4)
-flat, relief = (simple.CreateRenderView(UseColorPaletteForBackground=0, Background=[1, 1, 1],
-                                        OrientationAxesVisibility=0, CameraParallelProjection=1)
+flat, relief = (simple.CreateView("RenderView", UseColorPaletteForBackground=0, Background=[1] * 3,
+                                  OrientationAxesVisibility=0, CameraParallelProjection=1)
                 for _ in range(2))
 
-texture = simple.Show(field, flat, Representation="Surface LIC", ColorMode="Multiply",
-                      LICIntensity=0.6, EnhanceContrast="LIC Only", Ambient=1, Diffuse=0)
+texture = simple.Show(field, flat, Representation="Surface LIC", ColorMode="Blend",
+                      LICIntensity=0.3, EnhanceContrast="LIC Only", Ambient=1, Diffuse=0)
 simple.ColorBy(texture, ("POINTS", "Speed"))
 speeds = simple.GetColorTransferFunction("Speed")
-speeds.RGBPoints = [0, 1, 1, 0.85, 1.5, 0.6, 0.85, 0.9, 6, 0.4, 0.55, 0.9]
+speeds.RGBPoints = [0, 1, 1, 1, 1, 0.7, 0.9, 1, 6, 0.25, 0.5, 1]
 coarse = simple.ExtractSubset(Input=field, VOI=[5, 95, 5, 95, 0, 0], SampleRateI=6, SampleRateJ=6)
 arrows = simple.Glyph(Input=coarse, GlyphType="Arrow", GlyphMode="All Points", ScaleFactor=0.13,
                       OrientationArray=["POINTS", "Flow"], ScaleArray=["POINTS", "No scale array"])
@@ -32,7 +32,7 @@ layout = simple.CreateLayout("Flow")
 layout.SplitHorizontal(0, 0.43)
 layout.AssignView(1, flat)
 layout.AssignView(2, relief)
-layout.SetSize(1400, 600)
+layout.SetSize(1120, 480)
 simple.Render(flat)
 simple.SetProperties(flat, CameraPosition=[0, 0, 10], CameraFocalPoint=[0, 0, 0],
                      CameraParallelScale=1.6)

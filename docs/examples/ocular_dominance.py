@@ -1,5 +1,5 @@
 """Two correlated eyes compete under subtractive normalisation, but not under multiplicative."""
 import hebbian_learning
 
-hebbian_learning.compare(["Subtractive", "Multiplicative"], Correlation=0.4, Start=[0.55, 0.35],
-                         OutcomeAt="Limit").save("ocular-dominance.png")
+hebbian_learning.compare(["Subtractive", "Multiplicative"], Correlation=0.4, Start=[0.6, 0.25],
+                         OutcomeAt="Limit", landmarks=True).save("ocular-dominance.png")

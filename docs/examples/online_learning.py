@@ -3,7 +3,7 @@ from paraview import simple
 
 import hebbian_learning
 
-figure = hebbian_learning.figure(Rule="Oja")
+figure = hebbian_learning.figure(Rule="Oja", AutomaticWindow=False, Window=[0, 1.4, -1, 0.4])
 runs = simple.HebbianOnlineLearning(Input=figure.field, Start=figure.trajectory.Start,
                                     LearningRate=0.01, NumberOfPresentations=1000, NumberOfRuns=12)
 

@@ -1,33 +1,40 @@
-"""The bounded rule's basins and fixed points as q runs from -1 to 1."""
+"""The bounded rule's basins and fixed points as q passes through zero."""
 from paraview import simple
 
-BLACK = [0.1, 0.1, 0.1]
+INK = [0.1, 0.1, 0.1]
+# Stretching the axis of q keeps the slices apart.
+STRETCH = [1, 1, 2]
 
 field = simple.HebbianFlowField(Rule="Bounded")
-sweep = simple.HebbianSweep(Input=field, SweptParameter="Correlation", Range=[-1, 1])
+sweep = simple.HebbianSweep(Input=field, SweptParameter="Correlation", Range=[-0.9, 0.4],
+                            NumberOfValues=131)
 
-space = simple.CreateRenderView(UseColorPaletteForBackground=0, Background=[1, 1, 1],
-                                OrientationAxesVisibility=0, CameraParallelProjection=1)
-simple.SetProperties(space.AxesGrid, Visibility=1, XTitle="w1", YTitle="w2", ZTitle="q",
-                     GridColor=BLACK)
-for axis, ticks in zip("XYZ", ([0.5, 1], [0.5, 1], [-0.5, 0, 0.5])):
+space = simple.CreateView("RenderView", UseColorPaletteForBackground=0, Background=[1, 1, 1],
+                          OrientationAxesVisibility=0, CameraParallelProjection=1)
+simple.SetProperties(space.AxesGrid, Visibility=1, XTitle=" \n \n \n$w_1$", YTitle="  $w_2$  ",
+                     ZTitle=" \n \n \n$q$", GridColor=INK, DataScale=STRETCH, ShowTicks=0,
+                     AxesToLabel=0b100001)
+for axis, ticks in zip("XYZ", ([0, 1], [1], [-0.8, -0.3, 0, 0.2])):
     simple.SetProperties(space.AxesGrid, **{
-        f"{axis}TitleColor": BLACK, f"{axis}TitleFontSize": 20, f"{axis}LabelColor": BLACK,
+        f"{axis}TitleColor": INK, f"{axis}TitleFontSize": 24, f"{axis}LabelColor": INK,
         f"{axis}LabelFontSize": 16, f"{axis}AxisUseCustomLabels": 1, f"{axis}AxisLabels": ticks})
 
-slices = simple.Slice(Input=simple.OutputPort(sweep, 1), SliceOffsetValues=[-0.8, -0.4, 0.4])
+slices = simple.Slice(Input=simple.OutputPort(sweep, 1), SliceOffsetValues=[-0.8, -0.3, 0.2])
 slices.SliceType.Origin, slices.SliceType.Normal = [0, 0, 0], [0, 0, 1]
-simple.ColorBy(simple.Show(slices, space, Opacity=0.6, Ambient=1, Diffuse=0),
+simple.ColorBy(simple.Show(slices, space, Opacity=0.55, Ambient=1, Diffuse=0, Scale=STRETCH),
                ("POINTS", "HebbianOutcome"))
-stable = simple.Threshold(Input=sweep, Scalars=["POINTS", "Stability"], LowerThreshold=0,
-                          UpperThreshold=0)
-for branches, width in ((sweep, 1.5), (stable, 6)):
-    simple.Show(branches, space, ColorArrayName=["POINTS", ""], AmbientColor=BLACK, Ambient=1,
-                Diffuse=0, LineWidth=width)
+stable = simple.Threshold(Input=sweep, Scalars=["POINTS", "Stability"], AllScalars=0)
+stable.LowerThreshold = stable.UpperThreshold = 0
+for branches, width in ((sweep, 2), (stable, 6)):
+    simple.Show(branches, space, ColorArrayName=["POINTS", ""], AmbientColor=INK, Ambient=1,
+                Diffuse=0, LineWidth=width, Scale=STRETCH)
 
-chart = simple.CreateXYPlotView(BottomAxisTitle="q", LeftAxisTitle="share of the square\n ",
-                                BottomAxisLabelFontSize=16, LeftAxisLabelFontSize=16,
-                                LegendFontSize=16, LegendLocation="Right")
+chart = simple.CreateView("XYChartView", BottomAxisTitle="q", LegendLocation="TopLeft",
+                          LeftAxisTitle="share of the square\n ", LegendFontSize=16,
+                          BottomAxisLabelFontSize=16, BottomAxisTitleBold=0,
+                          LeftAxisLabelFontSize=16, LeftAxisTitleBold=0, LeftAxisUseCustomRange=1,
+                          LeftAxisRangeMinimum=-0.03, LeftAxisRangeMaximum=1.03)
+chart.GetRenderWindow().SetMultiSamples(0)
 table = simple.GetColorTransferFunction("HebbianOutcome")
 curves = simple.Show(simple.OutputPort(sweep, 2), chart, UseIndexForXAxis=0, XArrayName="Parameter")
 outcomes = {f"Outcome{value}": value for value in (1, 2, 3)}
@@ -40,11 +47,11 @@ curves.SeriesColor = [str(word) for column, value in outcomes.items()
 curves.SeriesLineThickness = ["Outcome1", "4", "Outcome2", "8", "Outcome3", "3"]
 
 layout = simple.CreateLayout("Sweep")
-layout.SplitHorizontal(0, 0.58)
+layout.SplitHorizontal(0, 0.62)
 layout.AssignView(1, space)
 layout.AssignView(2, chart)
 layout.SetSize(1400, 600)
 simple.Render(space)
-simple.SetProperties(space, CameraFocalPoint=[0.5, 0.5, 0], CameraPosition=[-5, 2.5, 4],
-                     CameraViewUp=[0, 1, 0], CameraParallelScale=1.0)
+simple.SetProperties(space, CameraFocalPoint=[0.5, 0.45, -0.5], CameraPosition=[-5.5, 3, 4.5],
+                     CameraViewUp=[0, 1, 0], CameraParallelScale=1.15)
 simple.SaveScreenshot("sweep.png", layout, SeparatorColor=[1, 1, 1])
