@@ -46,9 +46,9 @@ class Layer:
 LAYERS = {
     "basins": Layer(opacity=0.14, opacity_in_cube=0.14),
     "patterns": Layer(5.5, SLATE, 0.6, 0.6, "filled"),
-    "guides": Layer(1.2, SLATE, 0.55, 0.05, shaded=True),
     "grid": Layer(1.5, None, 0.38, 0.38),
-    "separatrices": Layer(1.4, INK, 1.0, 0.05),
+    "guides": Layer(1.2, SLATE, 0.85, 0.05, shaded=True),
+    "separatrices": Layer(1.6, INK, 1.0, 0.05),
     "continua": Layer(5.0, INK, 1.0, 0.25),
     # Drawn over the continua that repel, this leaves them hollow, like an unstable point.
     "repelling": Layer(2.6, WHITE, 1.0, 0.0),

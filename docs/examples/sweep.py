@@ -11,7 +11,7 @@ sweep = simple.HebbianSweep(Input=field, SweptParameter="Correlation", Range=[-0
 
 space = simple.CreateView("RenderView", UseColorPaletteForBackground=0, Background=[1, 1, 1],
                           OrientationAxesVisibility=0, CameraParallelProjection=1)
-simple.SetProperties(space.AxesGrid, Visibility=1, XTitle=" \n \n \n$w_1$", YTitle="  $w_2$  ",
+simple.SetProperties(space.AxesGrid, Visibility=1, XTitle=" \n \n \n$w_1$", YTitle="$w_2$",
                      ZTitle=" \n \n \n$q$", GridColor=INK, DataScale=STRETCH, ShowTicks=0,
                      AxesToLabel=0b100001)
 for axis, ticks in zip("XYZ", ([0, 1], [1], [-0.8, -0.3, 0, 0.2])):
@@ -53,5 +53,5 @@ layout.AssignView(2, chart)
 layout.SetSize(1400, 600)
 simple.Render(space)
 simple.SetProperties(space, CameraFocalPoint=[0.5, 0.45, -0.5], CameraPosition=[-5.5, 3, 4.5],
-                     CameraViewUp=[0, 1, 0], CameraParallelScale=1.15)
+                     CameraViewUp=[0, 1, 0], CameraParallelScale=1.2)
 simple.SaveScreenshot("sweep.png", layout, SeparatorColor=[1, 1, 1])
