@@ -4,6 +4,7 @@ import hebbian_style as style
 from hebbian_scene import Proxy
 
 FULL_WIDTH = 540
+LEGEND_MARGIN = 22
 
 
 def create_time_view(trajectory: Proxy) -> Proxy:
@@ -46,7 +47,7 @@ def fit(view: Proxy) -> None:
                   LeftAxisTitleFontSize=title, BottomAxisTitleFontSize=title)
     _fit_axis(view, "Bottom", ranges(["Time"]), 0.0, 0.02)
     # The room above the curves is the legend's.
-    legend = 1.4 * title * (len(names) + 0.5)
+    legend = 1.4 * title * len(names) + LEGEND_MARGIN
     above = legend / max(view.ViewSize[1] - 4 * title - legend, legend)
     _fit_axis(view, "Left", ranges(list(display.SeriesVisibility)), 0.06, above)
 

@@ -12,7 +12,7 @@ import hebbian_words as words
 from hebbian_scene import Model, Proxy
 
 # Room round the frame, in heights of a tick label.
-LEFT, RIGHT, BELOW, ABOVE = 6.0, 10.5, 4.6, 1.6
+LEFT, RIGHT, BELOW, ABOVE = 6.6, 10.5, 5.1, 1.6
 CAPTION_LINE, LEGEND_ROW = 1.5, 1.6
 CAPTION_LETTER, LEGEND_LETTER, LEGEND_SWATCH = 0.68, 0.55, 3.8
 FULL_WIDTH = 700

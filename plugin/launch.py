@@ -74,7 +74,8 @@ def launch(words: list[str]) -> int:
 
     has_display = bool(os.environ.get("DISPLAY"))
     if has_display and not output:
-        command = ["paraview", f"--script={__file__}"]
+        # Without --dr, the welcome dialog would hold up the script until it was closed.
+        command = ["paraview", "--dr", f"--script={__file__}"]
     else:
         output = os.path.abspath(output or DEFAULT_OUTPUT)
         command = ["pvpython", "--dr", "--force-offscreen-rendering", __file__]

@@ -1,5 +1,6 @@
 """Drives the real ParaView window with its own event player, which finishes each event first."""
 import json
+import re
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
@@ -26,6 +27,9 @@ class Session:
 
     def menu(self, path, item):
         self.send(f"{WINDOW}/menubar/{path}", "activate", item)
+
+    def pick_file(self, dialog, path):
+        self.send(f"{WINDOW}/{dialog}", "filesSelected", path)
 
     def choose(self, name, entry):
         self.send(f"{FIELDS}/{name}/ComboBox", "activated", entry)
@@ -61,7 +65,10 @@ class Session:
 
     def play(self, *command, **options):
         """Runs a command that starts ParaView, and gives the notes by name."""
+        notes = self.folder / "notes.json"
+        notes.write_text("")
         result = subprocess.run(command, cwd=self.folder, stdout=subprocess.PIPE,
                                 stderr=subprocess.STDOUT, text=True, timeout=600, **options)
-        assert result.returncode == 0 and "Traceback" not in result.stdout, result.stdout
-        return dict(map(json.loads, (self.folder / "notes.json").read_text().splitlines()))
+        assert result.returncode == 0, result.stdout
+        assert not re.search(r"Traceback|WARN\||ERR\|", result.stdout), result.stdout
+        return dict(map(json.loads, notes.read_text().splitlines()))

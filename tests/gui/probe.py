@@ -1,11 +1,15 @@
 """Runs in ParaView's Python shell, and reports what the window holds without updating it."""
 import json
+import sys
 
 from paraview import simple
 
 import hebbian_learning
 import hebbian_scene
 import hebbian_words
+
+# The shell would keep a traceback to itself.
+sys.stderr = sys.__stderr__
 
 
 def note(name, value):
@@ -30,7 +34,7 @@ def legends():
 
 
 def charts():
-    return [[chart.XArrayName, *chart.SeriesVisibility] for chart in displays()["XYChartView"]]
+    return [[*chart.XArrayName, *chart.SeriesVisibility] for chart in displays()["XYChartView"]]
 
 
 def weights_at(view, x, y):

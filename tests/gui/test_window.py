@@ -5,12 +5,14 @@ import shutil
 
 import numpy as np
 import pytest
+from PIL import Image
 from playback import FIELDS, Session
 
 from support import DATA
 
 SOURCES, FILTERS = "menuSources/Hebbian Learning", "menuFilters/Hebbian Learning"
-PLANE = (2, "Splitter.0/Frame.1")
+# The number of a layout's tab, and a frame in it.
+PLANE, REOPENED_PLANE = (2, "Frame.1"), (1, "Frame.1")
 CLICKED, DRAGGED_TO = (0.35, 0.35), (0.55, 0.35)
 ROOT = 0.5**0.5
 PARAMETERS = {
@@ -38,27 +40,48 @@ def test_sources_and_filters_from_the_menus(tmp_path):
     user.apply()
     user.note("Bounded", "end_of(simple.GetActiveSource())")
 
-    user.python(f"simple.HebbianPatternFile(FileName={str(DATA / 'iris.csv')!r}).UpdatePipeline()")
-    user.menu(FILTERS, "HebbianFlowFieldFromPatterns")
-    user.choose("Column1", "sepal_width")
-    user.choose("Column2", "petal_length")
-    user.apply()
+    user.python("simple.HebbianFlowField(registrationName='Shared', Correlation=0.5)")
     user.python("simple.SetActiveSource(simple.FindSource('HebbianTrajectories1'))")
-    user.send(f"{FIELDS}/Model/ComboBox", "activated", "HebbianFlowFieldFromPatterns1 (Flow Field)")
+    user.send(f"{FIELDS}/Model/1QComboBox0", "activated", "Shared")
     user.expect("Rule", visible=False)
     user.apply()
-    user.note("iris", "end_of(simple.GetActiveSource())")
+    user.note("shared", "end_of(simple.GetActiveSource())")
 
     seen = user.play("paraview", *user.options())
     assert seen["Oja"] == pytest.approx([ROOT, -ROOT], abs=0.01)
     assert seen["legends"] == [["none", "both high", "input 2 wins", "input 1 wins", "both low"]]
-    assert seen["charts"] == [["Time", "w1", "w2"]]
+    assert seen["charts"] == [["Time", "Norm", "w1", "w2"]]
     assert seen["Bounded"] == [1, 0]
-    patterns = np.loadtxt(DATA / "iris.csv", delimiter=",", skiprows=1, usecols=(1, 2))
-    assert seen["iris"] == pytest.approx(np.abs(np.linalg.svd(patterns)[2][0]))
+    assert seen["shared"] == pytest.approx([ROOT, ROOT], abs=0.01)
 
 
-def test_the_macro_opens_a_figure_that_follows_the_panel_and_the_mouse(tmp_path):
+def test_from_a_file_of_patterns_to_a_saved_figure(tmp_path):
+    user = Session(tmp_path)
+    user.menu(SOURCES, "HebbianPatternFile")
+    user.send(f"{FIELDS}/FileName/FileChooser/FileLineEdit", "set_string", DATA / "two-eyes.csv")
+    user.apply()
+    user.menu(FILTERS, "HebbianFlowFieldFromPatterns")
+    user.choose("Column1", "right_eye")
+    user.choose("Column2", "left_eye")
+    user.choose("Preprocessing", "Centered")
+    user.apply()
+    user.menu("menu_Macros", "Hebbian_figure")
+    user.note("Centered", "figure_state()")
+    user.choose("Preprocessing", "Raw")
+    user.apply()
+    user.note("Raw", "figure_state()")
+    user.python("hebbian_learning.figures()[0].save('eyes.png')")
+    user.note("saved", "figure_state()")
+
+    seen = user.play("paraview", *user.options())
+    raw = np.loadtxt(DATA / "two-eyes.csv", delimiter=",", skiprows=1, usecols=(1, 0))
+    for name, patterns in (("Raw", raw), ("Centered", raw - raw.mean(axis=0))):
+        assert abs(np.linalg.svd(patterns)[2][0] @ seen[name]["end"]) == pytest.approx(1, abs=2e-4)
+    assert Image.open(tmp_path / "eyes.png").size == (1400, 600)
+    assert seen["saved"] == seen["Raw"]
+
+
+def test_the_macros_figure_follows_panel_and_mouse_and_survives_a_state_file(tmp_path):
     user = Session(tmp_path)
     user.menu("menu_Macros", "Hebbian_figure")
     user.note("opened", f"figure_state({CLICKED})")
@@ -69,9 +92,18 @@ def test_the_macro_opens_a_figure_that_follows_the_panel_and_the_mouse(tmp_path)
     user.choose("Rule", "Bounded")
     user.apply()
     user.note("changed", "figure_state()")
+    user.menu("menu_File", "actionFileSaveServerState")
+    user.pick_file("FileSaveServerStateDialog", tmp_path / "figure.pvsm")
+    opened, clicked, dragged, changed = user.play("paraview", *user.options()).values()
 
-    seen = user.play("paraview", *user.options())
-    opened, clicked, dragged, changed = seen.values()
+    user = Session(tmp_path)
+    user.menu("menu_File", "actionFileLoadServerState")
+    user.pick_file("FileLoadServerStateDialog", tmp_path / "figure.pvsm")
+    user.note("reopened", "figure_state()")
+    user.drag(*REOPENED_PLANE, CLICKED, CLICKED)
+    user.note("clicked again", f"figure_state({CLICKED})")
+    reopened, clicked_again = user.play("paraview", *user.options()).values()
+
     assert opened["caption"].startswith("Oja") and opened["frame"] == [-1.5, 1.5] * 2
     assert opened["end"] == pytest.approx([ROOT, -ROOT], abs=0.01)
     assert clicked["start"] == pytest.approx(opened["under_mouse"], abs=0.05)
@@ -81,6 +113,9 @@ def test_the_macro_opens_a_figure_that_follows_the_panel_and_the_mouse(tmp_path)
     assert changed["caption"].startswith("Bounded") and changed["frame"] == [0, 1] * 2
     assert (opened["outcomes"], changed["outcomes"]) == (list("023"), list("0123"))
     assert opened["lowest_in_chart"] < -ROOT and changed["lowest_in_chart"] > -0.1
+    for name, value in changed.items():
+        assert reopened[name] == pytest.approx(value, abs=0.01), name
+    assert clicked_again["start"] == pytest.approx(clicked_again["under_mouse"], abs=0.02)
 
 
 def test_with_a_display_the_launcher_opens_the_figure(tmp_path):
