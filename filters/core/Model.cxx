@@ -137,7 +137,9 @@ std::string Model::Caption() const
 
 double Model::SuitableTimeStep() const
 {
-  const double variance = this->Dynamics->Q.diagonal().cwiseAbs().sum() / this->Inputs();
+  const Rule& rule = *this->Dynamics;
+  const double variance =
+    std::min(rule.Q.diagonal().cwiseAbs().sum() / this->Inputs(), LargestRate(rule.MovingModes()));
   // The margin keeps unit variances, which rounding may raise, at 0.1.
   return variance > 1 / LargestInput ? RoundDown(0.101 * this->Tau() / variance) : this->Tau();
 }

@@ -1,5 +1,6 @@
 #include "vtkHebbianAlgorithm.h"
 
+#include "detail/PeerSums.h"
 #include "detail/Request.h"
 
 #include <vtkDataObject.h>
@@ -26,6 +27,13 @@ constexpr const char* FailureArray = "HebbianFailed";
 
 }
 
+vtkHebbianAlgorithm::vtkHebbianAlgorithm()
+  : Sums(std::make_unique<hebbian::PeerSums>())
+{
+}
+
+vtkHebbianAlgorithm::~vtkHebbianAlgorithm() = default;
+
 void vtkHebbianAlgorithm::SetPorts(
   std::vector<const char*> inputTypes, std::vector<const char*> outputTypes)
 {
@@ -50,7 +58,7 @@ int vtkHebbianAlgorithm::FillOutputPortInformation(int port, vtkInformation* inf
 vtkTypeBool vtkHebbianAlgorithm::ProcessRequest(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  hebbian::Request pass(this, request, inputs, outputs);
+  hebbian::Request pass(this, request, inputs, outputs, *this->Sums);
   if (request->Has(Pipeline::REQUEST_INFORMATION()))
   {
     this->RequestInformation(pass);
@@ -140,6 +148,12 @@ void vtkHebbianAlgorithm::RequestUpdateExtent(hebbian::Request& request)
 
 void vtkHebbianAlgorithm::RequestData(hebbian::Request& request)
 {
+  if (this->SumsOverProcesses())
+  {
+    const double time =
+      request.Input<vtkDataObject>(0)->GetInformation()->Get(vtkDataObject::DATA_TIME_STEP());
+    this->Sums->Begin(request.Peers(), { this->PipelineTime(), request.NumberOfPieces(), time });
+  }
   try
   {
     for (int port = 0; port < this->GetNumberOfInputPorts(); ++port)
@@ -166,10 +180,7 @@ void vtkHebbianAlgorithm::RequestData(hebbian::Request& request)
   {
     this->Report(error.what());
   }
-  if (this->SumsOverProcesses())
-  {
-    request.AnnounceFailure();
-  }
+  this->Sums->AnnounceFailure();
   vtkNew<vtkIntArray> failure;
   failure->SetName(FailureArray);
   failure->InsertNextValue(1);
@@ -181,10 +192,15 @@ void vtkHebbianAlgorithm::RequestData(hebbian::Request& request)
   }
 }
 
+vtkMTimeType vtkHebbianAlgorithm::PipelineTime()
+{
+  return Pipeline::SafeDownCast(this->GetExecutive())->GetPipelineMTime();
+}
+
 void vtkHebbianAlgorithm::Report(const std::string& error)
 {
   // An empty image never satisfies the executive, which asks again though nothing has changed.
-  const vtkMTimeType changed = Pipeline::SafeDownCast(this->GetExecutive())->GetPipelineMTime();
+  const vtkMTimeType changed = this->PipelineTime();
   if (changed != this->LastErrorTime || error != this->LastError)
   {
     vtkErrorMacro(<< error);

@@ -12,6 +12,7 @@
 
 #include <vtkAlgorithm.h>
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ class vtkDataObject;
 
 namespace hebbian
 {
+class PeerSums;
 class Request;
 }
 
@@ -37,8 +39,8 @@ public:
     vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs) override;
 
 protected:
-  vtkHebbianAlgorithm() = default;
-  ~vtkHebbianAlgorithm() override = default;
+  vtkHebbianAlgorithm();
+  ~vtkHebbianAlgorithm() override;
 
   /// Declares the ports by the class names of their data. Call once, from the constructor.
   void SetPorts(std::vector<const char*> inputTypes, std::vector<const char*> outputTypes);
@@ -66,9 +68,11 @@ private:
   void RequestUpdateExtent(hebbian::Request& request);
   void RequestData(hebbian::Request& request);
   void Report(const std::string& error);
+  vtkMTimeType PipelineTime();
 
   std::vector<const char*> InputTypes;
   std::vector<const char*> OutputTypes;
+  std::unique_ptr<hebbian::PeerSums> Sums;
   std::string LastError;
   vtkMTimeType LastErrorTime = 0;
 };

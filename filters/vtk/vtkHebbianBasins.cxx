@@ -9,10 +9,8 @@
 #include <vtkDoubleArray.h>
 #include <vtkImageData.h>
 #include <vtkIntArray.h>
-#include <vtkNew.h>
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
-#include <vtkStringArray.h>
 #include <vtkTable.h>
 
 namespace
@@ -33,19 +31,12 @@ vtkSmartPointer<vtkDoubleArray> SettlingTimes(const hebbian::Request& request,
   return times;
 }
 
-void WriteFractions(
-  const std::vector<int>& outcomes, const Eigen::VectorXd& shares, vtkTable* table)
+void WriteFractions(const hebbian::Legend& legend, const Eigen::VectorXd& shares, vtkTable* table)
 {
-  vtkNew<vtkStringArray> names;
-  names->SetName("Name");
-  for (const int outcome : outcomes)
-  {
-    names->InsertNextValue(hebbian::OutcomeName(outcome));
-  }
-  table->AddColumn(hebbian::ArrayOf<vtkIntArray>("HebbianOutcome", outcomes));
-  table->AddColumn(names);
-  hebbian::AddColumn(table, "Fraction", names->GetNumberOfValues(),
-    [&](vtkIdType k) { return shares[outcomes[k]]; });
+  table->AddColumn(hebbian::ArrayOf<vtkIntArray>("HebbianOutcome", legend.Outcomes));
+  table->AddColumn(hebbian::StringsOf("Name", legend.Labels));
+  hebbian::AddColumn(table, "Fraction", table->GetNumberOfRows(),
+    [&](vtkIdType k) { return shares[legend.Outcomes[k]]; });
 }
 
 }
@@ -98,10 +89,10 @@ void vtkHebbianBasins::Compute(hebbian::Request& request)
     request.Output<vtkImageData>(0)->GetPointData()->AddArray(
       SettlingTimes(request, map, grid, piece.RequestedAndOwned()));
   }
+  const Legend legend = LegendOf(model.GetRule());
   if (request.Piece() == 0)
   {
-    WriteFractions(
-      map.Outcomes(), counts.rowwise().sum() / grid.Size(), request.Output<vtkTable>(1));
+    WriteFractions(legend, counts.rowwise().sum() / grid.Size(), request.Output<vtkTable>(1));
   }
-  WriteModel(request, model, map.Outcomes());
+  WriteModel(request, model, legend);
 }

@@ -83,7 +83,9 @@ void vtkHebbianFlowFieldFromPatterns::Compute(hebbian::Request& request)
   this->WriteField(request, model, bytesPerRow * static_cast<double>(rows.rows()));
   const auto stored = NewArray<vtkDoubleArray>(PatternsArray, rows.rows(), inputs);
   std::copy(columns.Values.begin(), columns.Values.end(), stored->GetPointer(0));
-  request.Output<vtkDataObject>(0)->GetFieldData()->AddArray(stored);
+  vtkFieldData* fieldData = request.Output<vtkDataObject>(0)->GetFieldData();
+  fieldData->AddArray(stored);
+  fieldData->AddArray(StringsOf("HebbianInputNames", columns.Names));
 
   WriteVertices(
     share.Size(),

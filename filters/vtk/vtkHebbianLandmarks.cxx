@@ -77,5 +77,5 @@ void vtkHebbianLandmarks::Compute(hebbian::Request& request)
   WriteMeshes(nullclines, output);
   output->GetCellData()->SetScalars(
     ArrayOf<vtkIntArray>("Weight", PerCell<int>(nullclines, { 1, 2, 3 })));
-  WriteModel(request, model, rule.Outcomes());
+  WriteModel(request, model, LegendOf(model.GetRule()));
 }

@@ -114,6 +114,10 @@ void vtkHebbianSweep::Compute(hebbian::Request& request)
         [&](Index k) { return counts(outcome, k) / grid.Size(); });
     }
   }
-  WriteModel(request, model, sweep.Outcomes());
+  // An attractor moves along its branch, so it has no one place to be named after.
+  Legend legend = { sweep.Outcomes(), {} };
+  std::transform(
+    legend.Outcomes.begin(), legend.Outcomes.end(), std::back_inserter(legend.Labels), OutcomeName);
+  WriteModel(request, model, legend);
   request.Warn(sweep.Warnings());
 }

@@ -17,7 +17,7 @@ PATHS = dict(StartType="Grid", GridResolution=100)
 
 def report(job, ours, peer, theirs, target):
     """`ours` and `theirs` are each a time and a note on the error."""
-    print(f"| {job} | {1e3 * ours[0]:.3g} ms, {ours[1]} | {peer}: {1e3 * theirs[0]:.0f} ms, "
+    print(f"| {job} | {1e3 * ours[0]:.1f} ms, {ours[1]} | {peer}: {1e3 * theirs[0]:.0f} ms, "
           f"{theirs[1]} | {theirs[0] / ours[0]:.1f} | {target} |", flush=True)
 
 
@@ -68,7 +68,7 @@ def stream_tracer():
     time = update_seconds(field, tracer, 1)
     vtkSMPTools.SetBackend(backend)
     pairs = zip(lines(output(tracer))[::7], lines(output(tracer), "IntegrationTime")[::7])
-    worst = max(np.abs(line[:, :2] - exact_oja(line[:1, :2], times)[0])[times <= 10].max()
+    worst = max(np.abs(line[times <= 10, :2] - exact_oja(line[:1, :2], times[times <= 10])).max()
                 for line, times in pairs if line[0, 0] != line[0, 1])
     return time, f"error {worst:.0e}"
 

@@ -12,4 +12,6 @@ if __name__ == "__main__":
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(HERE))
     options = ["-p", "no:cacheprovider"]
-    sys.exit(int(pytest.main(options + (sys.argv[1:] or [str(HERE)]))))
+    # Once a render view has existed, pvpython 5.11 crashes in sys.exit(), so success just returns.
+    if status := pytest.main(options + (sys.argv[1:] or [str(HERE)])):
+        sys.exit(int(status))

@@ -84,16 +84,16 @@ std::vector<double> PathMaker::SampleTimes(const PathSettings& settings, Index m
 
 std::vector<std::string> PathMaker::Warnings() const
 {
-  const double stride = this->Settings.TimeStep / this->Given.Tau() * this->Dynamics.FastestRate();
+  const double rate = LargestRate(this->Dynamics.MovingModes());
+  const double stride = this->Settings.TimeStep / this->Given.Tau() * rate;
   const bool isEuler = this->Settings.Method == PathSettings::Euler;
   // Exact paths are right at any step, but the scale of a user's data can take them by surprise.
   if (isEuler ? stride <= 1 : (stride <= 5 || !this->Given.IsFromTable()))
   {
     return {};
   }
-  return { Text("TimeStep ", this->Settings.TimeStep, " is too long for Q's largest eigenvalue, ",
-    this->Dynamics.FastestRate(), ": ",
-    isEuler ? "Euler steps overshoot" : "the samples are exact, but jump over the learning",
+  return { Text("TimeStep ", this->Settings.TimeStep, " is too long for an eigenvalue of ", rate,
+    ": ", isEuler ? "Euler steps overshoot" : "the samples are exact, but jump over the learning",
     ". Try TimeStep = ", this->Given.SuitableTimeStep(), ".") };
 }
 

@@ -44,6 +44,12 @@ Spectrum SpectrumOf(const Matrix& q, WeightSet weights, bool keepSum = false);
 /// Each eigenvalue as often as it occurs.
 std::vector<double> Eigenvalues(const Spectrum& spectrum);
 
+/// The size of the eigenvalue that is farthest from zero.
+inline double LargestRate(const Spectrum& spectrum)
+{
+  return std::max(spectrum.front().Rate, -spectrum.back().Rate);
+}
+
 /// The symmetric square root of a positive semidefinite matrix.
 Matrix SquareRoot(const Spectrum& spectrum);
 

@@ -36,11 +36,6 @@ Rule::Rule(const Parameters& given, double lower, double upper)
 {
 }
 
-double Rule::FastestRate() const
-{
-  return std::max(this->Modes.front().Rate, -this->Modes.back().Rate);
-}
-
 Box Rule::Window() const
 {
   return this->IsBoxed() ? this->Bounds
@@ -104,6 +99,14 @@ std::vector<int> Rule::Outcomes() const
     outcomes.insert(attractor.Outcome);
   }
   return { outcomes.begin(), outcomes.end() };
+}
+
+std::string Rule::OutcomeLabel(int outcome) const
+{
+  constexpr std::array<const char*, 8> ofThree = { "all low", "input 1 wins", "input 2 wins",
+    "inputs 1, 2 win", "input 3 wins", "inputs 1, 3 win", "inputs 2, 3 win", "all high" };
+  return outcome < FirstNumberedOutcome ? OutcomeName(outcome)
+                                        : ofThree.at(outcome - FirstNumberedOutcome);
 }
 
 int Rule::OutcomeWithHigh(WeightSet high) const

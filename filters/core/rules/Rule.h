@@ -72,7 +72,9 @@ public:
   const Box Bounds; ///< infinite where the rule has none
 
   bool IsBoxed() const { return this->Bounds.Upper.allFinite(); }
-  double FastestRate() const;
+  double FastestRate() const { return LargestRate(this->Modes); }
+  /// The modes of Q along which the weights can move.
+  virtual const Spectrum& MovingModes() const { return this->Modes; }
 
   ///@{
   /// How the rule is shown.
@@ -133,6 +135,8 @@ public:
   virtual const std::vector<FixedPoint>& Attractors() const;
   /// The outcomes that can occur, ascending, NoOutcome first.
   virtual std::vector<int> Outcomes() const;
+  /// What one of those outcomes means under this rule, for a legend.
+  virtual std::string OutcomeLabel(int outcome) const;
   /// Whether each basin meets a line of constant w2 in one interval.
   virtual bool HasIntervalBasins() const { return false; }
   ///@}

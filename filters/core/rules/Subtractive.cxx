@@ -21,6 +21,11 @@ public:
     return { Apply(this->SystemOf(AllWeights(this->Inputs)).Projector, drive.Hebb), 0 };
   }
 
+  const Spectrum& MovingModes() const override
+  {
+    return this->SystemOf(AllWeights(this->Inputs)).Modes;
+  }
+
   Vector Flow(const Vector& w) const override
   {
     Box allowed = Box::Cube(this->Inputs, -Infinity, Infinity);

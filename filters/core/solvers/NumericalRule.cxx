@@ -1,8 +1,11 @@
 #include "core/solvers/NumericalRule.h"
 
+#include "core/Error.h"
 #include "core/math/Roots.h"
 #include "core/solvers/FixedPointSearch.h"
 #include "core/solvers/Integrator.h"
+
+#include <iomanip>
 
 namespace hebbian
 {
@@ -102,6 +105,21 @@ const NumericalRule::Portrait& NumericalRule::GetPortrait() const
 const std::vector<FixedPoint>& NumericalRule::Attractors() const
 {
   return this->GetPortrait().Attractors;
+}
+
+std::string NumericalRule::OutcomeLabel(int outcome) const
+{
+  if (outcome == NoOutcome)
+  {
+    return OutcomeName(outcome);
+  }
+  const Vector& w = this->Attractors().at(outcome - FirstNumberedOutcome).Weights;
+  const double noise = 1e-5 * std::max(Largest(w), this->TypicalWeight());
+  std::vector<std::string> place(this->Inputs);
+  std::transform(w.data(), w.data() + this->Inputs, place.begin(),
+    [&](double weight)
+    { return Text(std::setprecision(3), std::abs(weight) < noise ? 0 : weight); });
+  return "(" + Listed(place) + ")";
 }
 
 const std::vector<FixedPoint>& NumericalRule::IsolatedFixedPoints() const

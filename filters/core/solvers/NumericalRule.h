@@ -19,6 +19,7 @@ public:
   double SettlingTime(const State& start, const Vector& limit, double radius) const override;
   std::vector<FixedSet> FixedSets(const Box& window) const override;
   const std::vector<FixedPoint>& Attractors() const override;
+  std::string OutcomeLabel(int outcome) const override;
   bool IsExact() const override { return false; }
 
 protected:

@@ -30,4 +30,15 @@ void* AllocateValues(std::size_t bytes)
   return values;
 }
 
+vtkSmartPointer<vtkStringArray> StringsOf(const char* name, const std::vector<std::string>& strings)
+{
+  auto array = vtkSmartPointer<vtkStringArray>::New();
+  array->SetName(name);
+  for (const std::string& text : strings)
+  {
+    array->InsertNextValue(text);
+  }
+  return array;
+}
+
 }

@@ -2,6 +2,7 @@
 
 #include <vtkDoubleArray.h>
 #include <vtkSmartPointer.h>
+#include <vtkStringArray.h>
 #include <vtkTable.h>
 
 #include <algorithm>
@@ -47,6 +48,9 @@ vtkSmartPointer<Array> ArrayOf(const std::string& name, const std::vector<Value>
   return ArrayOf<Array>(
     name, static_cast<vtkIdType>(values.size()), [&](vtkIdType k) { return values[k]; });
 }
+
+vtkSmartPointer<vtkStringArray> StringsOf(
+  const char* name, const std::vector<std::string>& strings);
 
 /// For a quantity derived from finite weights: one that overflowed becomes 1e308, and NaN zero.
 inline double Saturated(double value)

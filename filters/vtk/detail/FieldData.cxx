@@ -21,17 +21,7 @@ namespace
 
 constexpr const char* ModelArray = "HebbianModel";
 constexpr const char* OutcomesArray = "HebbianOutcomes";
-
-void AddStrings(vtkFieldData* data, const char* name, const std::vector<std::string>& strings)
-{
-  vtkNew<vtkStringArray> array;
-  array->SetName(name);
-  for (const std::string& text : strings)
-  {
-    array->InsertNextValue(text);
-  }
-  data->AddArray(array);
-}
+constexpr const char* LabelsArray = "HebbianOutcomeLabels";
 
 Model CheckedModel(const Parameters& parameters)
 {
@@ -47,19 +37,30 @@ Model CheckedModel(const Parameters& parameters)
 
 }
 
-void WriteModel(const Request& request, const Model& model, const std::vector<int>& outcomes)
+Legend LegendOf(const Rule& rule)
+{
+  Legend legend = { rule.Outcomes(), {} };
+  for (const int outcome : legend.Outcomes)
+  {
+    legend.Labels.push_back(rule.OutcomeLabel(outcome));
+  }
+  return legend;
+}
+
+void WriteModel(const Request& request, const Model& model, const Legend& legend)
 {
   const Box window = model.Window();
   vtkNew<vtkFieldData> shared;
-  AddStrings(shared, ModelArray, FormatModel(model.Given()));
-  AddStrings(shared, "HebbianCaption", { model.Caption() });
+  shared->AddArray(StringsOf(ModelArray, FormatModel(model.Given())));
+  shared->AddArray(StringsOf("HebbianCaption", { model.Caption() }));
   shared->AddArray(ArrayOf<vtkDoubleArray>(
     "HebbianWindow", 6, [&](vtkIdType k) { return (k % 2 ? window.Upper : window.Lower)[k / 2]; }));
   shared->AddArray(ArrayOf<vtkDoubleArray>(
     "HebbianTimeStep", 1, [&](vtkIdType) { return model.SuitableTimeStep(); }));
-  if (!outcomes.empty())
+  if (!legend.Outcomes.empty())
   {
-    shared->AddArray(ArrayOf<vtkIntArray>(OutcomesArray, outcomes));
+    shared->AddArray(ArrayOf<vtkIntArray>(OutcomesArray, legend.Outcomes));
+    shared->AddArray(StringsOf(LabelsArray, legend.Labels));
   }
 
   for (int port = 0; port < request.NumberOfOutputs(); ++port)
@@ -68,6 +69,7 @@ void WriteModel(const Request& request, const Model& model, const std::vector<in
     vtkFieldData* data = request.Output<vtkDataObject>(port)->GetFieldData();
     data->RemoveArray(PatternsArray);
     data->RemoveArray(OutcomesArray);
+    data->RemoveArray(LabelsArray);
     data->PassData(shared);
   }
 }

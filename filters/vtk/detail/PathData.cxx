@@ -230,7 +230,7 @@ void WritePaths(Request& request, const Model& model, const PathJob& job, double
   {
     paths.WriteTimeSeries(request.Output<vtkTable>(2));
   }
-  WriteModel(request, model, model.GetRule().Outcomes());
+  WriteModel(request, model, LegendOf(model.GetRule()));
 }
 
 }

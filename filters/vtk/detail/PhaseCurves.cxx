@@ -22,7 +22,7 @@ std::vector<double> MapBasins(Request& request, const BasinMap& map, const Grid&
 {
   const Index side = grid.Resolution;
   const Index allRows = side * grid.Layers();
-  const Range rows = request.HasPeers() ? request.Share(allRows) : Range{ 0, keeps ? allRows : 0 };
+  const Range rows = request.Peers() ? request.Share(allRows) : Range{ 0, keeps ? allRows : 0 };
   std::vector<double> outcomes(allRows * side);
   request.ForEach(rows.Size(),
     [&](Range block)

@@ -1,7 +1,8 @@
 #include "Request.h"
 
+#include "PeerSums.h"
+
 #include <vtkAlgorithm.h>
-#include <vtkCommunicator.h>
 #include <vtkInformation.h>
 #include <vtkMultiProcessController.h>
 #include <vtkSMPTools.h>
@@ -37,8 +38,9 @@ void WithThreads(const std::function<void()>& loop)
 }
 
 Request::Request(vtkAlgorithm* algorithm, vtkInformation* request, vtkInformationVector** inputs,
-  vtkInformationVector* outputs)
+  vtkInformationVector* outputs, PeerSums& sums)
   : Algorithm(algorithm)
+  , Sums(sums)
   , Inputs(inputs)
   , Outputs(outputs)
   , Port(std::max(0, request->Get(Pipeline::FROM_OUTPUT_PORT())))
@@ -177,34 +179,12 @@ vtkMultiProcessController* Request::Peers() const
   return onePieceEach ? controller : nullptr;
 }
 
-bool Request::AllProcessesSucceeded(bool succeeded)
-{
-  const int mine = succeeded ? 1 : 0;
-  int all = mine;
-  if (this->Peers() && !this->HasReported)
-  {
-    this->Peers()->AllReduce(&mine, &all, 1, vtkCommunicator::MIN_OP);
-  }
-  this->HasReported = true;
-  return all == 1;
-}
-
 void Request::SumOverProcesses(double* values, vtkIdType count)
 {
-  if (!this->AllProcessesSucceeded(true))
+  if (!this->Sums.Sum(values, count))
   {
     throw Interrupted();
   }
-  if (this->Peers())
-  {
-    const std::vector<double> mine(values, values + count);
-    this->Peers()->AllReduce(mine.data(), values, count, vtkCommunicator::SUM_OP);
-  }
-}
-
-void Request::AnnounceFailure()
-{
-  this->AllProcessesSucceeded(false);
 }
 
 }

@@ -16,6 +16,8 @@ class vtkMultiProcessController;
 namespace hebbian
 {
 
+class PeerSums;
+
 /// The run was aborted, or failed on another process, which has said why.
 struct Interrupted : std::exception
 {
@@ -35,7 +37,7 @@ class Request
 {
 public:
   Request(vtkAlgorithm* algorithm, vtkInformation* request, vtkInformationVector** inputs,
-    vtkInformationVector* outputs);
+    vtkInformationVector* outputs, PeerSums& sums);
 
   /// Null for an optional port with no connection.
   vtkInformation* InputInformation(int port) const;
@@ -73,24 +75,18 @@ public:
   void ForEach(vtkIdType count, const std::function<void(Range)>& work) const;
   void ForEachOne(vtkIdType count, const std::function<void(vtkIdType)>& work) const;
 
-  /// Whether other processes are making the other pieces.
-  bool HasPeers() const { return this->Peers() != nullptr; }
+  /// The processes that make the other pieces; null if there are none.
+  vtkMultiProcessController* Peers() const;
 
   /// Sums the values over this process and its peers.
   void SumOverProcesses(double* values, vtkIdType count);
 
-  /// Releases processes that are waiting for this one in SumOverProcesses().
-  void AnnounceFailure();
-
 private:
-  vtkMultiProcessController* Peers() const;
-  bool AllProcessesSucceeded(bool succeeded);
-
   vtkAlgorithm* Algorithm;
+  PeerSums& Sums;
   vtkInformationVector** Inputs;
   vtkInformationVector* Outputs;
   int Port;
-  bool HasReported = false;
 };
 
 }
