@@ -38,7 +38,7 @@ def fit(view: Proxy) -> None:
         display.SeriesLineThickness = [word for name in names for word in (name, width)]
 
     def ranges(names: list[str]) -> list[float]:
-        arrays = filter(None, map(columns.GetArrayInformation, names))
+        arrays = [array for array in map(columns.GetArrayInformation, names) if array]
         return [0.0, *(limit for array in arrays for limit in array.GetComponentRange(0))]
 
     label, title, _ = style.font_sizes(view.ViewSize[0], FULL_WIDTH)

@@ -1,4 +1,5 @@
 """Builds the view of weight space, one layer at a time."""
+import json
 from typing import Any
 
 import hebbian_scene as scene
@@ -19,6 +20,9 @@ if (%s) { ambientColor = vec3(1.0); diffuseColor = vec3(0.0); }
 """
 # In the cube, a path that runs towards the camera would cut through its marker.
 IN_FRONT = "gl_FragDepth = 0.01 * gl_FragCoord.z;\n"
+# The depth that VTK gives a tube lets thin lines behind it show through.
+FLAT_TUBE = json.dumps([dict(type="fragment", original="//VTK::TCoord::Impl",
+                             replacement="gl_FragDepth = gl_FragCoord.z;")])
 
 
 def create_plane_view(trajectory: Proxy, grid: Proxy) -> Proxy:
@@ -86,9 +90,8 @@ def _show(view: Proxy, role: str, source: Proxy, association: str = "POINTS") ->
 
     layer = style.LAYERS[role]
     display = scene.tag(simple.Show(source, view), role)
-    # Unlit tubes are flat lines that keep their width round a bend.
     look: dict[str, Any] = dict(Representation="Surface", Ambient=1, Diffuse=0, PointSize=1,
-                                LineWidth=layer.size, RenderLinesAsTubes=layer.size > 2)
+                                LineWidth=layer.size)
     if layer.colour:
         look.update(ColorArrayName=["POINTS", ""], AmbientColor=layer.colour,
                     DiffuseColor=layer.colour)
@@ -100,6 +103,9 @@ def _show(view: Proxy, role: str, source: Proxy, association: str = "POINTS") ->
         shader = MARKER_SHADER % MARKER_HOLES[layer.marker]
         look.update(Representation="Point Gaussian", ShaderPreset="Custom", PointSize=layer.size,
                     CustomShader=shader + IN_FRONT if layer.opacity == 1 else shader)
+    elif layer.size > 2:
+        # Unlit tubes are flat lines that keep their width round a bend.
+        look.update(RenderLinesAsTubes=1, UseShaderReplacements=1, ShaderReplacements=FLAT_TUBE)
     simple.SetProperties(display, **look)
 
 

@@ -191,7 +191,7 @@ def _present(layout: Proxy, plane_views: list[Proxy]) -> list[Figure]:
     from paraview import simple
 
     # In the GUI, Qt owns the render window and decides its size.
-    if not plane_views[0].GetRenderWindow().IsA("vtkGenericOpenGLRenderWindow"):
+    if not scene.is_in_gui(plane_views[0]):
         layout.SetSize(*_page_size(len(plane_views)))
     for view in plane_views:
         view.StillRender()

@@ -34,6 +34,9 @@ class Follower:
 
         trajectory = scene.parts(plane_view)["path"].Input
         trajectory.SMProxy.AddObserver("UpdateDataEvent", self._note_change)
+        if trajectory.Model and scene.is_in_gui(plane_view):
+            # Apply runs the paths before it renders, and they would warn of the old time step.
+            trajectory.Model.SMProxy.AddObserver("UpdateEvent", self._retime)
         # Before a render, unlike during an update, it is safe to change what the view shows.
         for view in (plane_view, scene.time_view_of(trajectory)):
             if view:
@@ -67,6 +70,11 @@ class Follower:
 
     def _note_change(self, *_: Any) -> None:
         self._stale = True
+
+    def _retime(self, *_: Any) -> None:
+        view = self._plane_view()
+        if view and (path := scene.parts(view).get("path")):
+            adapt_time_step(scene.source_of(path))
 
     def _refresh(self, view: Proxy) -> None:
         parts = scene.parts(view)
@@ -149,8 +157,8 @@ def _set_fonts(plane_view: Proxy) -> None:
     parts = scene.parts(plane_view)
     lettered = [plane_view.AxesGrid, scene.time_view_of(parts["path"].Input),
                 *map(parts.get, ("caption", "key", "legend"))]
-    for proxy in filter(None, lettered):
-        for name in proxy.ListProperties():
+    for proxy in lettered:
+        for name in proxy.ListProperties() if proxy else ():
             if name.endswith("FontFile"):
                 scene.suggest(proxy, **{name: style.font_file(),
                                         name.replace("File", "Family"): "File"})

@@ -43,13 +43,14 @@ def split(properties: dict[str, Any],
     any_field = settable(prototype("HebbianFlowField"))
     of_field = settable(field.SMProxy) if field else any_field
     known = of_field | path_properties()
-    for_field, for_path = {}, {}
+    for_field: dict[str, Any] = {}
+    for_path: dict[str, Any] = {}
     for name, value in properties.items():
         if name in any_field and name not in known:
             raise TypeError(f"The flow field given as field= has no property '{name}'.")
         if name not in known:
             raise TypeError(f"There is no property '{name}'. {_hint(name, [*known, *OPTIONS])}")
-        share: dict[str, Any] = for_field if name in of_field else for_path
+        share = for_field if name in of_field else for_path
         share[name] = _checked(name, value, known[name])
     return for_field, for_path
 

@@ -91,6 +91,10 @@ def views_with_role(role: str) -> list[Proxy]:
     return [view for view in simple.GetViews() if role_of(view) == role]
 
 
+def is_in_gui(view: Proxy) -> bool:
+    return view.GetRenderWindow().IsA("vtkGenericOpenGLRenderWindow")
+
+
 def time_view_of(trajectory: Proxy) -> Optional[Proxy]:
     for view in views_with_role("time"):
         series = parts(view).get("series")

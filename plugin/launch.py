@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 
 REQUEST = "HEBBIAN_FIGURE"
 DEFAULT_OUTPUT = "hebbian-figure.png"
+SCREEN = "-screen 0 1920x1200x24"
 
 
 class Parser(argparse.ArgumentParser):
@@ -75,12 +76,13 @@ def launch(words: list[str]) -> int:
     has_display = bool(os.environ.get("DISPLAY"))
     if has_display and not output:
         # Without --dr, the welcome dialog would hold up the script until it was closed.
-        command = ["paraview", "--dr", f"--script={__file__}"]
+        command = ["paraview", "--dr", "-geometry", "1360x860", f"--script={__file__}"]
     else:
         output = os.path.abspath(output or DEFAULT_OUTPUT)
         command = ["pvpython", "--dr", "--force-offscreen-rendering", __file__]
         if not has_display:
-            command = ["xvfb-run", "--auto-servernum", *command]
+            # ParaView connects twice, and would find a resetting server closed.
+            command = ["xvfb-run", "--auto-servernum", f"--server-args={SCREEN} -noreset", *command]
     request = json.dumps({"properties": properties, "output": output})
     return subprocess.call(command, env={**os.environ, REQUEST: request})
 

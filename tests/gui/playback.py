@@ -1,4 +1,7 @@
-"""Drives the real ParaView window with its own event player, which finishes each event first."""
+"""Drives the real ParaView window with its own event player.
+
+The player finishes each event, and the timers that it started, before it plays the next.
+"""
 import json
 import re
 import subprocess

@@ -63,10 +63,10 @@ def test_from_a_file_of_patterns_to_a_saved_figure(tmp_path):
     user.menu(FILTERS, "HebbianFlowFieldFromPatterns")
     user.choose("Column1", "right_eye")
     user.choose("Column2", "left_eye")
-    user.choose("Preprocessing", "Centered")
+    user.choose("Preprocessing", "Standardized")
     user.apply()
     user.menu("menu_Macros", "Hebbian_figure")
-    user.note("Centered", "figure_state()")
+    user.note("Standardized", "figure_state()")
     user.choose("Preprocessing", "Raw")
     user.apply()
     user.note("Raw", "figure_state()")
@@ -75,7 +75,8 @@ def test_from_a_file_of_patterns_to_a_saved_figure(tmp_path):
 
     seen = user.play("paraview", *user.options())
     raw = np.loadtxt(DATA / "two-eyes.csv", delimiter=",", skiprows=1, usecols=(1, 0))
-    for name, patterns in (("Raw", raw), ("Centered", raw - raw.mean(axis=0))):
+    standardized = (raw - raw.mean(axis=0)) / raw.std(axis=0)
+    for name, patterns in (("Raw", raw), ("Standardized", standardized)):
         assert abs(np.linalg.svd(patterns)[2][0] @ seen[name]["end"]) == pytest.approx(1, abs=2e-4)
     assert Image.open(tmp_path / "eyes.png").size == (1400, 600)
     assert seen["saved"] == seen["Raw"]
@@ -121,7 +122,8 @@ def test_the_macros_figure_follows_panel_and_mouse_and_survives_a_state_file(tmp
 def test_with_a_display_the_launcher_opens_the_figure(tmp_path):
     user = Session(tmp_path)
     user.note("opened", "figure_state()")
-    user.note("live", "simple.GetSettingsProxy('GeneralSettings').AutoApply")
+    user.send(f"{FIELDS}/Correlation/DoubleRangeWidget/Slider", "set_int", 10)
+    user.note("slid", "figure_state()")
     # The launcher finds this paraview first, which adds the player's options to its own.
     program = tmp_path / "paraview"
     command = shlex.join([shutil.which("paraview"), *user.options()])
@@ -132,4 +134,5 @@ def test_with_a_display_the_launcher_opens_the_figure(tmp_path):
                      "-q", "0.5", env={**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"})
     assert seen["opened"]["caption"].startswith("Bounded: q = 0.5")
     assert seen["opened"]["end"] == [1, 1]
-    assert seen["live"]
+    assert seen["slid"]["caption"].startswith("Bounded: q = -0.8"), "with no press of Apply"
+    assert seen["slid"]["end"] == [1, 0]

@@ -10,7 +10,7 @@ import hebbian_words
 from support import (BOTH_HIGH, DATA, FIRST_WINS, GREY, RULES, SECOND_WINS, assign, ends, messages,
                      output, points)
 
-PURPLE, TEAL, WHITE = (122, 59, 173), (0, 135, 140), (255, 255, 255)
+PURPLE, TEAL, WHITE, INK = (122, 59, 173), (0, 135, 140), (255, 255, 255), (26, 26, 26)
 
 
 def part(figure, role):
@@ -106,6 +106,7 @@ def test_views_follow_every_rule_and_the_number_of_inputs():
         assert pixel_of(figure, bounds[0], bounds[2]) == pytest.approx(corner, abs=20)
         series = list(hebbian_scene.parts(figure.time_view)["series"].SeriesVisibility)
         assert series == ["w1", "w2"] + ["Theta"] * (rule == "BCM")
+    assert legend(figure) == ["none", "(-0.707, 0.707)", "(0.707, -0.707)"]
 
     assign(figure.field, Rule="Bounded", Correlation=-0.3)
     simple.Render(figure.plane_view)
@@ -161,6 +162,31 @@ def test_basins_are_pale_and_fixed_points_show_their_stability(screen):
     assert dark_halves(root, root) == [True, True]
 
 
+def test_lines_of_fixed_points_are_solid_if_stable_and_hollow_if_not(screen):
+    figure = hebbian_learning.figure(Rule="Multiplicative", landmarks=True)
+    for q, key, middle in ((0.4, "━ stable line", INK),
+                           (-0.4, "━ stable line\n═ unstable line", WHITE)):
+        figure.field.Correlation = q
+        pixels = screen(figure.plane_view)
+        assert hebbian_words.text_of(part(figure, "key")) == key
+        x, y = pixel_of(figure, 0.77, 0.77)
+        across = pixels[x - 5:x + 6, y]
+        inked = np.flatnonzero(across.max(axis=-1) < 128)
+        assert count(across[(inked[0] + inked[-1]) // 2], middle)
+
+
+def test_nothing_is_drawn_beyond_the_frame(screen):
+    figure = hebbian_learning.figure(AutomaticWindow=False, Window=[0.1, 0.6, -0.6, 0.3],
+                                     landmarks=True)
+    assert ends(output(figure.trajectory))[0, 0] > 0.7
+    for role in ("legend", "caption"):
+        part(figure, role).Visibility = 0
+    figure.plane_view.AxesGrid.Visibility = 0
+    inked = np.argwhere(screen(figure.plane_view).min(axis=-1) < 240)
+    assert inked.min(axis=0) == pytest.approx(pixel_of(figure, 0.1, -0.6), abs=4)
+    assert inked.max(axis=0) == pytest.approx(pixel_of(figure, 0.6, 0.3), abs=4)
+
+
 def test_a_state_reopens_as_the_same_figure_and_is_still_live(screen, tmp_path):
     figure = hebbian_learning.figure(Rule="Bounded", Start=[0.3, 0.25], landmarks=True)
     before = [screen(view) for view in (figure.plane_view, figure.time_view)]
@@ -188,6 +214,7 @@ def test_a_field_from_patterns_gets_a_time_step_and_its_cloud():
     with pytest.raises(TypeError, match="field=.*Correlation"):
         hebbian_learning.figure(field=field, Correlation=0.2)
     figure = hebbian_learning.figure(field=field)
+    assert caption(figure).endswith("u₁ = left_eye, u₂ = right_eye")
     rates = np.loadtxt(DATA / "two-eyes.csv", delimiter=",", skiprows=1)
     for name, patterns in (("Raw", rates), ("Centered", rates - rates.mean(axis=0))):
         field.Preprocessing = name

@@ -7,11 +7,12 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 from paraview import simple
 from PIL import Image
 
 import hebbian_learning
-from support import DATA, FIRST_WINS, SECOND_WINS, assign
+from support import DATA, FIRST_WINS, GREY, SECOND_WINS, assign
 
 PLUGIN = DATA.parent / "plugin"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -51,10 +52,9 @@ def test_svg_holds_the_paths_and_words_of_the_views(tmp_path):
     assert not list(drawing.iter(f"{SVG}image"))
     assert {"Oja: q = -0.4, α = 1, τ = 1", "right eye", "input 1 wins", "◐ saddle"} <= set(
         words_in(drawing))
-    strokes = [shape.get("style") for shape in shapes_in(drawing, "grid")]
-    assert len(strokes) == 121
-    for colour in ("#3366ff", hex_colour(FIRST_WINS)):
-        assert sum(colour in stroke for stroke in strokes) == 55
+    lines = {re.search("stroke: (#......)", shape.get("style"))[1]: shape.get("d").count("M")
+             for shape in shapes_in(drawing, "grid")}
+    assert lines == {"#3366ff": 55, hex_colour(FIRST_WINS): 55, hex_colour(GREY): 11}
     assert "#3366ff" in shapes_in(drawing, f"basin{SECOND_WINS}")[0].get("style")
 
     def vertices(role):
@@ -82,12 +82,16 @@ def test_rules_side_by_side_in_three_dimensions_make_one_vector_page(tmp_path):
 
 
 def test_png_leaves_the_figure_as_it_was(tmp_path):
-    figure = hebbian_learning.figure()
+    # This path ends half way up the view, where the tiles of a large screenshot meet.
+    figure = hebbian_learning.figure(Rule="Hebbian", Correlation=0, Start=[0.5, 0])
     figure.layout.SetSize(900, 500)
     simple.SaveScreenshot(str(tmp_path / "before.png"), figure.layout)
     figure.save(tmp_path / "figure.PNG")
     simple.SaveScreenshot(str(tmp_path / "after.png"), figure.layout)
-    assert Image.open(tmp_path / "figure.PNG").size == (1400, 600)
+    saved = np.asarray(Image.open(tmp_path / "figure.PNG").convert("L"), int)
+    assert saved.shape == (600, 1400)
+    dot = sliding_window_view((np.abs(saved[:, :700] - 153) < 12), (12, 12)).all(axis=(2, 3))
+    assert dot.any(), "the filled dot is whole"
     before, after = (np.asarray(Image.open(tmp_path / f"{name}.png"))
                      for name in ("before", "after"))
     assert np.mean(before != after) < 1e-3
@@ -107,7 +111,7 @@ def test_the_users_words_are_not_markup(tmp_path):
     figure = hebbian_learning.figure(field=field, GridResolution=2, NumberOfSteps=2)
     figure.save(tmp_path / "odd.svg")
     text = " ".join(words_in(ElementTree.parse(tmp_path / "odd.svg")))
-    assert all(words in text for words in (field.Equation,))
+    assert all(words in text for words in (*names, field.Equation))
 
 
 def test_with_no_display_the_launcher_writes_a_png_and_prints_its_path(tmp_path):
