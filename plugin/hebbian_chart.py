@@ -1,7 +1,7 @@
 """The view of the weights against time."""
 import hebbian_scene as scene
 import hebbian_style as style
-from hebbian_scene import Proxy
+from hebbian_scene import Model, Proxy
 
 FULL_WIDTH = 540
 LEGEND_MARGIN = 22
@@ -12,7 +12,7 @@ def create_time_view(trajectory: Proxy) -> Proxy:
 
     view = scene.tag(simple.CreateView("XYChartView"), "time")
     simple.SetProperties(view, BottomAxisTitle="time", LeftAxisTitle="weight\n ",
-                         LegendSymbolWidth=25)
+                         LegendSymbolWidth=25, HideTimeMarker=1)
     for side in ("Left", "Bottom"):
         simple.SetProperties(view, **{
             f"Show{side}AxisGrid": 0, f"{side}AxisColor": style.FRAME,
@@ -24,7 +24,7 @@ def create_time_view(trajectory: Proxy) -> Proxy:
     return view
 
 
-def fit(view: Proxy) -> None:
+def fit(view: Proxy, model: Model) -> None:
     """Shows the columns that the trajectory has now: w3 and BCM's threshold come and go."""
     display = scene.parts(view)["series"]
     columns = display.Input.GetDataInformation().GetRowDataInformation()
@@ -42,20 +42,28 @@ def fit(view: Proxy) -> None:
         return [0.0, *(limit for array in arrays for limit in array.GetComponentRange(0))]
 
     label, title, _ = style.font_sizes(view.ViewSize[0], FULL_WIDTH)
-    scene.suggest(view, HideTimeMarker=int(not display.Input.Animate), LegendFontSize=title,
+    scene.suggest(view, LegendFontSize=title,
                   LeftAxisLabelFontSize=label, BottomAxisLabelFontSize=label,
                   LeftAxisTitleFontSize=title, BottomAxisTitleFontSize=title)
-    _fit_axis(view, "Bottom", ranges(["Time"]), 0.0, 0.02)
+    times, weights = ranges(["Time"]), ranges(list(display.SeriesVisibility))
+    if display.Input.Animate:
+        # The axes keep still while the curves grow.
+        times += display.Input.TimestepValues[:]
+        weights += [limit for limits in model.window for limit in limits]
+    _fit_axis(view, "Bottom", times, 0.0, 0.02)
     # The room above the curves is the legend's.
     legend = 1.4 * title * len(names) + LEGEND_MARGIN
     above = legend / max(view.ViewSize[1] - 4 * title - legend, legend)
-    _fit_axis(view, "Left", ranges(list(display.SeriesVisibility)), 0.06, above)
+    _fit_axis(view, "Left", weights, 0.06, above)
 
 
 def _fit_axis(view: Proxy, side: str, values: list[float], below: float, above: float) -> None:
     """The chart's own ticks crowd together as the view grows."""
     span = max(values) - min(values) or 1.0
     low, high = min(values) - below * span, min(values) + (1 + above) * span
-    labels = [word for tick in style.ticks(low, high) for word in (repr(tick), f"{tick:g}")]
-    scene.suggest(view, **{f"{side}AxisRangeMinimum": low, f"{side}AxisRangeMaximum": high,
-                           f"{side}AxisLabels": labels})
+    limits = {f"{side}AxisRangeMinimum": low, f"{side}AxisRangeMaximum": high}
+    scene.suggest(view, **limits)
+    # The user may have set another range.
+    ticks = style.ticks(*sorted(getattr(view, name) for name in limits))
+    scene.suggest(view, **{
+        f"{side}AxisLabels": [word for tick in ticks for word in (repr(tick), f"{tick:g}")]})

@@ -20,9 +20,10 @@ if (%s) { ambientColor = vec3(1.0); diffuseColor = vec3(0.0); }
 """
 # In the cube, a path that runs towards the camera would cut through its marker.
 IN_FRONT = "gl_FragDepth = 0.01 * gl_FragCoord.z;\n"
-# The depth that VTK gives a tube lets thin lines behind it show through.
+# The depth that VTK gives a tube lets thin lines behind it show through. Where lines coincide in
+# the cube, the later layer must win.
 FLAT_TUBE = json.dumps([dict(type="fragment", original="//VTK::TCoord::Impl",
-                             replacement="gl_FragDepth = gl_FragCoord.z;")])
+                             replacement="gl_FragDepth = gl_FragCoord.z - 0.001 * %d.0;")])
 
 
 def create_plane_view(trajectory: Proxy, grid: Proxy) -> Proxy:
@@ -60,6 +61,8 @@ def add_landmarks(view: Proxy, field: Proxy) -> None:
     landmarks = simple.HebbianLandmarks(registrationName="Landmarks", Input=field)
     for role, port in (("continua", 0), ("separatrices", 1), ("guides", 3)):
         _show(view, role, simple.OutputPort(landmarks, port))
+    guides = simple.OutputPort(landmarks, 3)
+    _show(view, "eigenvectors", _select("Eigenvectors", guides, "Kind", 0, association="CELLS"))
     repelling = map(style.STABILITIES.index, ("saddle", "unstable"))
     _show(view, "repelling", _select("Unstable lines", landmarks, "Stability", *repelling))
     isolated = simple.ExtractCellsByType(
@@ -76,10 +79,11 @@ def add_patterns(view: Proxy, field: Proxy) -> None:
     _show(view, "patterns", simple.OutputPort(field, 1))
 
 
-def _select(name: str, source: Proxy, array: str, *values: int) -> Proxy:
+def _select(name: str, source: Proxy, array: str, *values: int,
+            association: str = "POINTS") -> Proxy:
     from paraview import simple
 
-    selection = simple.Threshold(registrationName=name, Input=source, Scalars=["POINTS", array])
+    selection = simple.Threshold(registrationName=name, Input=source, Scalars=[association, array])
     # Given at creation, a limit of 0 would be replaced by the array's range.
     selection.LowerThreshold, selection.UpperThreshold = min(values), max(values)
     return selection
@@ -105,7 +109,8 @@ def _show(view: Proxy, role: str, source: Proxy, association: str = "POINTS") ->
                     CustomShader=shader + IN_FRONT if layer.opacity == 1 else shader)
     elif layer.size > 2:
         # Unlit tubes are flat lines that keep their width round a bend.
-        look.update(RenderLinesAsTubes=1, UseShaderReplacements=1, ShaderReplacements=FLAT_TUBE)
+        look.update(RenderLinesAsTubes=1, UseShaderReplacements=1,
+                    ShaderReplacements=FLAT_TUBE % list(style.LAYERS).index(role))
     simple.SetProperties(display, **look)
 
 

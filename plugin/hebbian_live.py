@@ -95,7 +95,7 @@ class Follower:
         hebbian_frame.fit(view, self._model)
         time_view = scene.time_view_of(trajectory)
         if time_view:
-            hebbian_chart.fit(time_view)
+            hebbian_chart.fit(time_view, self._model)
 
     def _listen(self, view: Proxy) -> None:
         interactor = view.GetInteractor()

@@ -48,10 +48,12 @@ LAYERS = {
     "patterns": Layer(5.5, SLATE, 0.6, 0.6, "filled"),
     "grid": Layer(1.5, None, 0.38, 0.38),
     "guides": Layer(1.2, SLATE, 0.85, 0.05, shaded=True),
+    # The guides include these, but in the cube are too faint for lines to show.
+    "eigenvectors": Layer(1.2, SLATE, 0.0, 0.85),
     "separatrices": Layer(1.6, INK, 1.0, 0.05),
-    "continua": Layer(5.0, INK, 1.0, 0.25),
+    "continua": Layer(4.4, INK),
     # Drawn over the continua that repel, this leaves them hollow, like an unstable point.
-    "repelling": Layer(2.6, WHITE, 1.0, 0.0),
+    "repelling": Layer(2.4, WHITE),
     "path": Layer(4.0),
     "start": Layer(17.0, marker="open"),
     "end": Layer(19.0, marker="filled"),

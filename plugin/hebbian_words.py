@@ -1,4 +1,5 @@
 """The words round the view of weight space: its caption, its key and its legend's labels."""
+import re
 import textwrap
 
 import hebbian_scene as scene
@@ -8,13 +9,15 @@ from hebbian_scene import Model, Proxy
 # VTK reads "|" as the edge of a table's cell, and cannot escape it.
 BAR = "\N{DIVIDES}"
 GLUE = "\N{NO-BREAK SPACE}"
+# The spaces round an equals sign, and those within a row of a matrix.
+UNBROKEN = re.compile(r" (?==)|(?<==) |(?<=\d) (?=-?\d)")
 MOST_LINES = 4
 
 
 def caption_lines(model: Model, columns: float) -> list[str]:
     inputs = ", ".join(f"u{subscript} = {name}" for subscript, name in zip("₁₂₃", model.inputs))
     lines = [line for text in (model.caption, inputs)
-             for line in textwrap.wrap(text.replace(" = ", f"{GLUE}={GLUE}"), max(int(columns), 20),
+             for line in textwrap.wrap(UNBROKEN.sub(GLUE, text), max(int(columns), 20),
                                        max_lines=MOST_LINES, placeholder=" …")]
     return [line.replace(GLUE, " ") for line in lines]
 

@@ -7,8 +7,8 @@ from PIL import Image
 import hebbian_learning
 import hebbian_scene
 import hebbian_words
-from support import (BOTH_HIGH, DATA, FIRST_WINS, GREY, RULES, SECOND_WINS, assign, ends, messages,
-                     output, points)
+from support import (BOTH_HIGH, DATA, FIRST_WINS, GREY, RULES, SECOND_WINS, assign, column, ends,
+                     messages, output, points)
 
 PURPLE, TEAL, WHITE, INK = (122, 59, 173), (0, 135, 140), (255, 255, 255), (26, 26, 26)
 
@@ -60,7 +60,7 @@ def drag(figure, start, end):
 
 
 def test_outcomes_have_colours_and_a_legend_with_no_set_up(screen):
-    view = simple.CreateRenderView()
+    view = simple.CreateView("RenderView")
     display = simple.Show(simple.HebbianTrajectories(StartType="Grid"), view, Ambient=1, Diffuse=0)
     assert display.ColorArrayName[1] == "HebbianOutcome"
     key = hebbian_scene.outcome_key(display.LookupTable)
@@ -230,6 +230,22 @@ def test_a_field_from_patterns_gets_a_time_step_and_its_cloud():
     field.Preprocessing = "Raw"
     simple.Render(figure.plane_view)
     assert figure.trajectory.TimeStep == 0.003
+
+
+def test_the_chart_keeps_still_in_a_movie_and_labels_a_range_that_the_user_sets():
+    figure = hebbian_learning.figure(Animate=True, NumberOfSteps=20, GridResolution=2)
+    chart, seen = figure.time_view, set()
+    for time in (0.1, 2):
+        simple.GetAnimationScene().AnimationTime = time
+        simple.Render(chart)
+        shown = figure.trajectory.GetClientSideObject().GetOutputDataObject(2)
+        assert column(shown, "Time")[-1] == pytest.approx(time)
+        seen.add((chart.BottomAxisRangeMaximum, chart.LeftAxisRangeMinimum))
+    assert len(seen) == 1 and chart.BottomAxisRangeMaximum == pytest.approx(2, rel=0.05)
+
+    assign(chart, LeftAxisRangeMinimum=10, LeftAxisRangeMaximum=15)
+    simple.Render(chart)
+    assert chart.LeftAxisLabels[1::2] == ["10", "11", "12", "13", "14", "15"]
 
 
 def test_compared_rules_share_everything_else():

@@ -82,8 +82,9 @@ def test_rules_side_by_side_in_three_dimensions_make_one_vector_page(tmp_path):
 
 
 def test_png_leaves_the_figure_as_it_was(tmp_path):
-    # This path ends half way up the view, where the tiles of a large screenshot meet.
-    figure = hebbian_learning.figure(Rule="Hebbian", Correlation=0, Start=[0.5, 0])
+    figure = hebbian_learning.figure(Rule="Hebbian", Correlation=0)
+    # This ray ends half way up the view, where the tiles of a large screenshot meet.
+    figure.trajectory.Start = [0.5, figure.plane_view.CameraFocalPoint[1] / 3 + 0.003, 0]
     figure.layout.SetSize(900, 500)
     simple.SaveScreenshot(str(tmp_path / "before.png"), figure.layout)
     figure.save(tmp_path / "figure.PNG")
