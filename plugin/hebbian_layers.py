@@ -23,7 +23,7 @@ IN_FRONT = "gl_FragDepth = 0.01 * gl_FragCoord.z;\n"
 # The depth that VTK gives a tube lets thin lines behind it show through. Where lines coincide in
 # the cube, the later layer must win.
 FLAT_TUBE = json.dumps([dict(type="fragment", original="//VTK::TCoord::Impl",
-                             replacement="gl_FragDepth = gl_FragCoord.z - 0.001 * %d.0;")])
+                             replacement="gl_FragDepth = gl_FragCoord.z - 0.004 * %d.0;")])
 
 
 def create_plane_view(trajectory: Proxy, grid: Proxy) -> Proxy:
