@@ -91,7 +91,7 @@ def test_png_leaves_the_figure_as_it_was(tmp_path):
     simple.SaveScreenshot(str(tmp_path / "after.png"), figure.layout)
     saved = np.asarray(Image.open(tmp_path / "figure.PNG").convert("L"), int)
     assert saved.shape == (600, 1400)
-    dot = sliding_window_view((np.abs(saved[:, :700] - 153) < 12), (12, 12)).all(axis=(2, 3))
+    dot = sliding_window_view(np.abs(saved[100:, :700] - 153) < 12, (16, 5)).all(axis=(2, 3))
     assert dot.any(), "the filled dot is whole"
     before, after = (np.asarray(Image.open(tmp_path / f"{name}.png"))
                      for name in ("before", "after"))
