@@ -82,8 +82,8 @@ void vtkHebbianBasins::Compute(hebbian::Request& request)
   const ImagePiece piece(request, 0, grid);
   const Eigen::MatrixXd counts =
     WriteBasinImage(request, piece, grid.Layers(), map.Outcomes().back(),
-      [&](Index first, Index last, Index j, Index k, int* outcomes, std::vector<Index>& borders)
-      { map.FillRow(grid, first, last, j, k, outcomes, borders); });
+      [&](Index first, Index last, Index j, Index k, int* outcomes, BorderTrail& trail)
+      { map.FillRow(grid, first, last, j, k, outcomes, trail); });
   if (this->ComputeSettlingTime)
   {
     request.Output<vtkImageData>(0)->GetPointData()->AddArray(

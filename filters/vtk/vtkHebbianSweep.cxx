@@ -95,9 +95,9 @@ void vtkHebbianSweep::Compute(hebbian::Request& request)
   model.CheckMemory(2.0 * sizeof(double) * highest * static_cast<double>(layers), "NumberOfValues");
   const Eigen::MatrixXd counts =
     WriteBasinImage(request, StackOf(request, grid, settings), layers, highest,
-      [&](Index first, Index last, Index j, Index k, int* outcomes, std::vector<Index>& borders)
+      [&](Index first, Index last, Index j, Index k, int* outcomes, BorderTrail& trail)
       {
-        maps[k].FillRow(grid, first, last, j, 0, outcomes, borders);
+        maps[k].FillRow(grid, first, last, j, 0, outcomes, trail);
         sweep.Renumber(k, outcomes, outcomes + (last - first + 1));
       });
 

@@ -185,11 +185,11 @@ TEST_P(RuleContract, ARowOfTheBasinMapHasEachStartsOwnOutcome)
     {
       const BasinMap map(model);
       const Grid grid = model.GridOf(model.GetRule().IsExact() ? 30 : 6);
-      std::vector<Index> borders;
+      BorderTrail trail;
       for (Index j = 0; j < grid.Resolution; ++j)
       {
         std::vector<int> row(grid.Resolution);
-        map.FillRow(grid, 0, grid.Resolution - 1, j, grid.Layers() / 2, row.data(), borders);
+        map.FillRow(grid, 0, grid.Resolution - 1, j, grid.Layers() / 2, row.data(), trail);
         for (Index i = 0; i < grid.Resolution; ++i)
         {
           ASSERT_EQ(row[i], map.OutcomeOf(grid.Point(i, j, grid.Layers() / 2))) << i << " " << j;

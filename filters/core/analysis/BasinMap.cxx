@@ -7,10 +7,32 @@ namespace hebbian
 namespace
 {
 
+// Where to look next between two known outcomes: beside a border that is expected there, then
+// ever farther from one that was missed, and otherwise in the middle.
+Index NextProbe(Index left, Index right, const std::vector<Index>& expected)
+{
+  Index probe = left + (right - left) / 2;
+  Index nearest = probe - left;
+  for (const Index border : expected)
+  {
+    if (left < border && border <= right)
+    {
+      return border < right ? border : border - 1;
+    }
+    const Index miss = border <= left ? left - border + 1 : border - right;
+    if (miss < nearest)
+    {
+      nearest = miss;
+      probe = border <= left ? left + miss : right - miss;
+    }
+  }
+  return probe;
+}
+
 // Fills the gap between two known outcomes. Equal ones span a basin, unless they are grey.
 template <class OutcomeFunction>
-void FillBetween(Index left, Index right, int* outcomes, const OutcomeFunction& outcomeAt,
-  std::vector<Index>& borders)
+void FillBetween(
+  Index left, Index right, int* outcomes, const OutcomeFunction& outcomeAt, BorderTrail& trail)
 {
   if (outcomes[left] == outcomes[right] && outcomes[left] != NoOutcome)
   {
@@ -18,14 +40,14 @@ void FillBetween(Index left, Index right, int* outcomes, const OutcomeFunction& 
   }
   else if (right - left > 1)
   {
-    const Index middle = left + (right - left) / 2;
-    outcomes[middle] = outcomeAt(middle);
-    FillBetween(left, middle, outcomes, outcomeAt, borders);
-    FillBetween(middle, right, outcomes, outcomeAt, borders);
+    const Index probe = NextProbe(left, right, trail.Expected);
+    outcomes[probe] = outcomeAt(probe);
+    FillBetween(left, probe, outcomes, outcomeAt, trail);
+    FillBetween(probe, right, outcomes, outcomeAt, trail);
   }
   else if (outcomes[left] != outcomes[right])
   {
-    borders.push_back(right);
+    trail.Found.push_back(right);
   }
 }
 
@@ -86,7 +108,7 @@ bool BasinMap::SearchesRows() const
 }
 
 void BasinMap::FillRow(const Grid& grid, Index first, Index last, Index j, Index k, int* outcomes,
-  std::vector<Index>& borders) const
+  BorderTrail& trail) const
 {
   Vector start = grid.Point(0, j, k);
   const auto outcomeAt = [&](Index offset)
@@ -109,24 +131,15 @@ void BasinMap::FillRow(const Grid& grid, Index first, Index last, Index j, Index
     return;
   }
 
-  // A border moves little between rows, so it is first looked for on both sides of where it was.
-  std::vector<Index> probes;
-  for (const Index border : borders)
-  {
-    probes.insert(probes.end(), { border - 2, border + 2 });
-  }
-  probes.push_back(end);
-  borders.clear();
+  const std::vector<Index> before = std::exchange(trail.Found, {});
   outcomes[0] = outcomeAt(0);
-  Index known = 0;
-  for (const Index probe : probes)
+  outcomes[end] = outcomeAt(end);
+  FillBetween(0, end, outcomes, outcomeAt, trail);
+  // Each border is expected to go on as it has come.
+  trail.Expected = trail.Found;
+  for (std::size_t b = 0; b < before.size() && before.size() == trail.Found.size(); ++b)
   {
-    if (probe > known && probe <= end)
-    {
-      outcomes[probe] = outcomeAt(probe);
-      FillBetween(known, probe, outcomes, outcomeAt, borders);
-      known = probe;
-    }
+    trail.Expected[b] += trail.Found[b] - before[b];
   }
 }
 

@@ -9,6 +9,13 @@
 namespace hebbian
 {
 
+/// The places where the outcome changes along a row. Passing it from row to row only saves time.
+struct BorderTrail
+{
+  std::vector<Index> Found;
+  std::vector<Index> Expected;
+};
+
 /// Gives each start its outcome.
 class BasinMap
 {
@@ -28,10 +35,9 @@ public:
   /// When the path comes within tolerance of its limit for good; -1 if it never does.
   double SettlingTimeOf(const Vector& start) const;
 
-  /// Fills outcomes[0 … last − first] for that part of row j in layer k. `borders` carries the
-  /// places where the outcome changed from one row to the next, which only saves time.
+  /// Fills outcomes[0 … last − first] for that part of row j in layer k.
   void FillRow(const Grid& grid, Index first, Index last, Index j, Index k, int* outcomes,
-    std::vector<Index>& borders) const;
+    BorderTrail& trail) const;
 
   /// The work that FillRow() does for one point of the grid, from a sample of them.
   double WorkPerPoint(const Grid& grid, bool withSettlingTime = false) const;

@@ -1,10 +1,9 @@
 #include "core/analysis/OnlineLearner.h"
 
 #include "core/Checks.h"
+#include "core/math/Gaussian.h"
 #include "core/math/RoundNumbers.h"
 
-#include <boost/random/mersenne_twister.hpp>
-#include <boost/random/normal_distribution.hpp>
 #include <boost/random/uniform_int_distribution.hpp>
 
 #include <numeric>
@@ -13,7 +12,7 @@ namespace hebbian
 {
 
 /// One run's patterns. The standard library leaves its distributions and std::shuffle to each
-/// implementation, so Boost's are used.
+/// implementation, so neither is used.
 class OnlineLearner::PatternStream
 {
 public:
@@ -30,16 +29,52 @@ public:
     }
   }
 
-  Vector Next()
+  /// Presents the next `count` patterns to the rule.
+  State Teach(State state, Index count)
+  {
+    while (count > 0)
+    {
+      if (this->Used == BatchSize)
+      {
+        this->Refill();
+      }
+      const Index taken = std::min(count, BatchSize - this->Used);
+      state = this->Learner.Dynamics.Learn(
+        state, &this->Batch[this->Used], taken, this->Learner.Settings.LearningRate);
+      this->Used += taken;
+      count -= taken;
+    }
+    return state;
+  }
+
+private:
+  static constexpr Index BatchSize = 16;
+
+  void Refill()
+  {
+    this->Used = 0;
+    if (!this->Learner.Patterns.empty())
+    {
+      std::generate(this->Batch.begin(), this->Batch.end(), [this] { return this->NextRow(); });
+      return;
+    }
+    const Matrix mixing = this->Learner.Mixing;
+    const bool hasThird = this->Learner.Dynamics.Inputs == 3;
+    Eigen::Matrix<double, BatchSize, 3> noise;
+    DrawGaussians(this->Engine, noise.data(), noise.data() + BatchSize * (hasThird ? 3 : 2));
+    for (Index k = 0; k < BatchSize; ++k)
+    {
+      this->Batch[k] = noise(k, 0) * mixing.col(0) + noise(k, 1) * mixing.col(1);
+      if (hasThird)
+      {
+        this->Batch[k] += noise(k, 2) * mixing.col(2);
+      }
+    }
+  }
+
+  const Vector& NextRow()
   {
     const std::vector<Vector>& patterns = this->Learner.Patterns;
-    if (patterns.empty())
-    {
-      const double first = this->Normal(this->Engine);
-      const double second = this->Normal(this->Engine);
-      const double third = this->Learner.Dynamics.Inputs == 3 ? this->Normal(this->Engine) : 0;
-      return Apply(this->Learner.Mixing, { first, second, third });
-    }
     const std::size_t place = this->Place;
     this->Place = place + 1 < patterns.size() ? place + 1 : 0;
     switch (this->Learner.Settings.Order)
@@ -54,7 +89,6 @@ public:
     }
   }
 
-private:
   std::size_t PickFrom(std::size_t first)
   {
     return boost::random::uniform_int_distribution<std::size_t>(
@@ -62,10 +96,11 @@ private:
   }
 
   const OnlineLearner& Learner;
-  boost::random::mt19937_64 Engine;
-  boost::random::normal_distribution<double> Normal;
+  SplitMix Engine;
   std::vector<std::size_t> Deck;
   std::size_t Place = 0;
+  std::array<Vector, BatchSize> Batch;
+  Index Used = BatchSize;
 };
 
 OnlineLearner::OnlineLearner(
@@ -130,15 +165,8 @@ PathReport OnlineLearner::Run(Index run, const PathBuffer& buffer) const
   Index left = this->Settings.NumberOfPresentations;
   for (Index sample = 1; left > 0; ++sample)
   {
-    State next = state;
     const Index batch = std::min<Index>(left, this->Settings.SampleEvery);
-    for (Index k = 0; k < batch; ++k)
-    {
-      const Vector pattern = stream.Next();
-      const double response = next.Weights.dot(pattern);
-      next = rule.Step(
-        next, { response * pattern, response * response, &pattern }, this->Settings.LearningRate);
-    }
+    const State next = stream.Teach(state, batch);
     if (!next.Weights.allFinite() || !std::isfinite(next.Threshold))
     {
       const bool isUndefined = rule.Drift(state.Weights).hasNaN() && Largest(state.Weights) < 1e6;

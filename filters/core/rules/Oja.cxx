@@ -37,7 +37,7 @@ public:
     return { drive.Hebb - this->Alpha * drive.Variance * state.Weights, 0 };
   }
 
-  // With no bounds to apply, these two inline to a few multiplications.
+  // With no bounds to apply, this inlines to a few multiplications.
   void Flows(const double* points, Index count, double* flows) const override
   {
     for (Index k = 0; k < count; ++k)
@@ -46,9 +46,25 @@ public:
       Vector::Map(flows + 3 * k) = this->Rate({ w, 0 }, this->AverageDrive(w)).Weights;
     }
   }
-  State Step(const State& state, const Drive& drive, double step) const override
+
+  // Each step waits for the last, so the terms are grouped to leave little that needs the response.
+  State Learn(State state, const Vector* patterns, Index count, double step) const override
   {
-    return { state.Weights + step * this->Rate(state, drive).Weights, 0 };
+    const double brake = step * this->Alpha;
+    double w1 = state.Weights[0];
+    double w2 = state.Weights[1];
+    double w3 = state.Weights[2];
+    for (Index k = 0; k < count; ++k)
+    {
+      const Vector& u = patterns[k];
+      const double v = w1 * u[0] + w2 * u[1] + w3 * u[2];
+      const auto next = [&](double w, double input)
+      { return w + step * input * v - brake * w * (v * v); };
+      w1 = next(w1, u[0]);
+      w2 = next(w2, u[1]);
+      w3 = next(w3, u[2]);
+    }
+    return { { w1, w2, w3 }, 0 };
   }
 
   void Tabulate(Schedule& schedule) const override

@@ -72,6 +72,16 @@ State Rule::Step(const State& state, const Drive& drive, double step) const
     state.Threshold + step * rate.Threshold };
 }
 
+State Rule::Learn(State state, const Vector* patterns, Index count, double step) const
+{
+  for (const Vector* pattern = patterns; pattern < patterns + count; ++pattern)
+  {
+    const double response = state.Weights.dot(*pattern);
+    state = this->Step(state, { response * *pattern, response * response, pattern }, step);
+  }
+  return state;
+}
+
 double Rule::SettlingTime(const State& start, const Vector& limit, double radius) const
 {
   const auto closeness = [&](double t)

@@ -110,6 +110,8 @@ public:
   virtual void Flows(const double* points, Index count, double* flows) const;
   /// One Euler step, then the constraint.
   virtual State Step(const State& state, const Drive& drive, double step) const;
+  /// One Step() for each pattern in turn.
+  virtual State Learn(State state, const Vector* patterns, Index count, double step) const;
   /// The equally likely patterns that the rule assumes where there is no table; often none.
   virtual std::vector<Vector> OwnPatterns() const { return {}; }
   ///@}

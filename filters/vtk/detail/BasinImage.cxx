@@ -25,14 +25,14 @@ Eigen::MatrixXd WriteBasinImage(
   request.ForEach(extent.Rows(),
     [&](Range rows)
     {
-      std::vector<Index> borders;
+      BorderTrail trail;
       std::vector<std::pair<int, Index>> stretches;
       for (Index row = rows.Begin; row < rows.End; ++row)
       {
         const Index j = extent.RowY(row);
         const Index k = extent.RowZ(row);
         int* values = outcomes->GetPointer(row * extent.Length(0));
-        fillRow(extent.First(0), extent.Last(0), j, k, values, borders);
+        fillRow(extent.First(0), extent.Last(0), j, k, values, trail);
         if (owned.IsEmpty() || !owned.Has(1, j) || !owned.Has(2, k))
         {
           continue;

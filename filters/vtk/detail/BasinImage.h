@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ImagePiece.h"
+#include "core/analysis/BasinMap.h"
 
 #include <functional>
 #include <vector>
@@ -9,8 +10,8 @@ namespace hebbian
 {
 
 /// Fills outcomes[0 … last − first] for row j of layer k; see BasinMap::FillRow().
-using RowFiller = std::function<void(
-  Index first, Index last, Index j, Index k, int* outcomes, std::vector<Index>& borders)>;
+using RowFiller =
+  std::function<void(Index first, Index last, Index j, Index k, int* outcomes, BorderTrail& trail)>;
 
 /// Gives this piece of the image its array HebbianOutcome. Returns how many points of the whole
 /// image have each outcome from 0 to `highest`: a row for each outcome, a column for each layer.

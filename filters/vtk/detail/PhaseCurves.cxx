@@ -27,11 +27,11 @@ std::vector<double> MapBasins(Request& request, const BasinMap& map, const Grid&
   request.ForEach(rows.Size(),
     [&](Range block)
     {
-      std::vector<Index> borders;
+      BorderTrail trail;
       std::vector<int> values(side);
       for (Index row = rows.Begin + block.Begin; row < rows.Begin + block.End; ++row)
       {
-        map.FillRow(grid, 0, side - 1, row % side, row / side, values.data(), borders);
+        map.FillRow(grid, 0, side - 1, row % side, row / side, values.data(), trail);
         std::copy(values.begin(), values.end(), outcomes.begin() + row * side);
       }
     });

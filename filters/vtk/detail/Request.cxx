@@ -109,7 +109,7 @@ void Request::WarnOfPiece(const std::string& message) const
 void Request::ForEach(vtkIdType count, const std::function<void(Range)>& work) const
 {
   using Clock = std::chrono::steady_clock;
-  const vtkIdType block = std::max<vtkIdType>(1, count / 256);
+  const vtkIdType largestBlock = std::max<vtkIdType>(1, count / 16);
   std::atomic<vtkIdType> next{ 0 };
   std::exception_ptr failure;
   std::mutex failureMutex;
@@ -119,6 +119,10 @@ void Request::ForEach(vtkIdType count, const std::function<void(Range)>& work) c
   {
     try
     {
+      // Blocks grow until they take a while, so cheap items share their set-up and dear ones do
+      // not keep a thread from its pause.
+      vtkIdType block = 1;
+      Clock::time_point now = Clock::now();
       do
       {
         const vtkIdType begin = next.fetch_add(block);
@@ -127,7 +131,11 @@ void Request::ForEach(vtkIdType count, const std::function<void(Range)>& work) c
           return;
         }
         work({ begin, std::min(count, begin + block) });
-      } while (Clock::now() < pause);
+        const auto taken = Clock::now() - now;
+        now += taken;
+        block = taken < std::chrono::microseconds(250) ? std::min(2 * block, largestBlock)
+                                                       : (block + 1) / 2;
+      } while (now < pause);
     }
     catch (...)
     {
