@@ -152,7 +152,7 @@ double ExponentialSum::TimeToReach(double level, double direction, double from, 
 }
 
 ExponentialSum::Crossing ExponentialSum::FirstExit(
-  double lower, double upper, bool ignoreFirstDip) const
+  double lower, double upper, bool ignoreFirstDip, double horizon) const
 {
   if (this->Count == 0)
   {
@@ -163,11 +163,12 @@ ExponentialSum::Crossing ExponentialSum::FirstExit(
   // The fastest term decides the last direction, and each turn before it reverses that.
   double direction = (this->Terms[0].Slope > 0) == (turns % 2 == 0) ? 1 : -1;
   double from = 0;
-  for (int k = 0; k <= turns; ++k)
+  for (int k = 0; k <= turns && from <= horizon; ++k)
   {
     const double level = direction > 0 ? upper : lower;
     const bool isDip = ignoreFirstDip && k == 0 && turns > 0 && this->Start == level;
-    if (!isDip && std::isfinite(level) && direction * (this->At(ends[k]) - level) > 0)
+    if (!isDip && std::isfinite(level) &&
+      direction * (this->At(std::min(ends[k], horizon)) - level) > 0)
     {
       return { this->TimeToReach(level, direction, from, ends[k]), level };
     }

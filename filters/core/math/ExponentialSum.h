@@ -41,8 +41,9 @@ struct ExponentialSum
 
   /// When the function first leaves [lower, upper], or moves on outward from beyond it.
   /// `ignoreFirstDip` is for a start known to be tangent to a wall, where rounding alone decides
-  /// which way the first instant goes.
-  Crossing FirstExit(double lower, double upper, bool ignoreFirstDip = false) const;
+  /// which way the first instant goes. An exit later than `horizon` may go unreported.
+  Crossing FirstExit(
+    double lower, double upper, bool ignoreFirstDip = false, double horizon = Infinity) const;
 
 private:
   /// The derivative, less the growth of the fastest term.

@@ -58,14 +58,20 @@ bool PiecewiseRule::FollowPieces(const Vector& start, double direction, const Vi
   {
     const LinearMotion motion = this->MotionOn(face, w, direction);
     std::array<ExponentialSum::Crossing, 3> events;
-    for (int i = 0; i < this->Inputs; ++i)
+    // The largest weight tends to meet its bound first, which spares timing the others' exits.
+    int largest = 0;
+    w.head(this->Inputs).maxCoeff(&largest);
+    double length = Infinity;
+    for (int k = 0; k < this->Inputs; ++k)
     {
+      const int i = (largest + k) % this->Inputs;
       events[i] = face.Free[i]
-        ? motion.Weight(i).FirstExit(this->Bounds.Lower[i], this->Bounds.Upper[i], released[i])
+        ? motion.Weight(i).FirstExit(this->Bounds.Lower[i], this->Bounds.Upper[i], released[i],
+            length > 0 ? 1.01 * length : Infinity)
         : motion.Along(face.Outward(i) * this->SystemOf(face.Free).Drifts.row(i).transpose())
             .FirstExit(0, Infinity);
+      length = std::min(length, events[i].Time);
     }
-    const double length = std::min({ events[0].Time, events[1].Time, events[2].Time });
 
     WeightSet fired;
     Vector end = motion.At(length);
