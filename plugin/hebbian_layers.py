@@ -101,7 +101,7 @@ def _show(view: Proxy, role: str, source: Proxy, association: str = "POINTS") ->
                     DiffuseColor=layer.colour)
     else:
         look.update(ColorArrayName=[association, scene.OUTCOME],
-                    LookupTable=scene.parts(view)["legend"].LookupTable)
+                    LookupTable=scene.part(view, "legend").LookupTable)
     if layer.marker:
         # Splats face the camera, so the same markers serve the plane and the cube.
         shader = MARKER_SHADER % MARKER_HOLES[layer.marker]

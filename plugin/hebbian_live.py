@@ -32,7 +32,7 @@ class Follower:
         self._deletions = plane_view.SMProxy.GetSessionProxyManager().AddObserver(
             "UnRegisterEvent", self._let_go)
 
-        trajectory = scene.parts(plane_view)["path"].Input
+        trajectory = scene.part(plane_view, "path").Input
         trajectory.SMProxy.AddObserver("UpdateDataEvent", self._note_change)
         if trajectory.Model and scene.is_in_gui(plane_view):
             # Apply runs the paths before it renders, and they would warn of the old time step.

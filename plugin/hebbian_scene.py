@@ -71,6 +71,15 @@ def parts(view: Proxy) -> dict[str, Proxy]:
     return {role: display for display in view.Representations if (role := role_of(display))}
 
 
+def part(view: Proxy, role: str) -> Proxy:
+    """One display that is known to be there, without the cost of wrapping the others."""
+    from paraview import servermanager
+
+    shown = view.SMProxy.GetProperty("Representations")
+    displays = map(shown.GetProxy, range(shown.GetNumberOfProxies()))
+    return servermanager._getPyProxy(next(d for d in displays if d.GetAnnotation(ROLE) == role))
+
+
 def source_of(display: Proxy) -> Proxy:
     """The source that a display shows, as the proxy of its first port."""
     return display.Input[0]

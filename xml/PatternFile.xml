@@ -8,6 +8,7 @@
         units, empty rows and an unnamed index column. A missing value comes out as NaN, never
         as zero.
       </Documentation>
+      <OutputPort index="0" name="Table"/>
 
       <StringVectorProperty name="FileName" label="File Name" command="SetFileName"
         number_of_elements="1" default_values="">

@@ -17,6 +17,11 @@ def files_named_in(script):
     return set(re.findall(r'"([\w-]+\.(?:png|pdf|ogv))"', script.read_text()))
 
 
+def patches(picture):
+    """Mean colours of patches, large enough to hide how another renderer draws lines and text."""
+    return np.asarray(Image.open(picture).convert("RGB").resize((14, 6), Image.BOX), int)
+
+
 @pytest.mark.parametrize("script", EXAMPLES, ids=lambda script: script.stem)
 def test_example(script, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -26,9 +31,9 @@ def test_example(script, tmp_path, monkeypatch):
     assert {path.name for path in tmp_path.iterdir()} == files_named_in(script) != set()
     for path in tmp_path.iterdir():
         if path.suffix == ".png":
-            pixels = np.asarray(Image.open(path).convert("RGB"))
-            for half in np.array_split(pixels, 2, axis=1):
-                assert np.mean(np.ptp(half, axis=-1) > 40) > 0.002, "each panel has colour in it"
+            kept = DOCS / "images" / path.name
+            assert Image.open(path).size == Image.open(kept).size
+            assert np.abs(patches(path) - patches(kept)).max() < 12, "run docs/images/redraw.py"
         else:
             assert path.read_bytes()[:4] == {".pdf": b"%PDF", ".ogv": b"OggS"}[path.suffix]
             assert path.stat().st_size > 10_000

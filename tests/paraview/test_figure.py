@@ -14,7 +14,7 @@ PURPLE, TEAL, WHITE, INK = (122, 59, 173), (0, 135, 140), (255, 255, 255), (26, 
 
 
 def part(figure, role):
-    return hebbian_scene.parts(figure.plane_view)[role]
+    return hebbian_scene.part(figure.plane_view, role)
 
 
 def caption(figure):
@@ -162,7 +162,7 @@ def test_basins_are_pale_and_fixed_points_show_their_stability(screen):
     assert dark_halves(root, root) == [True, True]
 
 
-def test_lines_of_fixed_points_are_solid_if_stable_and_hollow_if_not(screen):
+def test_lines_of_fixed_points_show_their_stability_and_stay_in_the_frame(screen):
     figure = hebbian_learning.figure(Rule="Multiplicative", landmarks=True)
     for q, key, middle in ((0.4, "━ stable line", INK),
                            (-0.4, "━ stable line\n═ unstable line", WHITE)):
@@ -174,10 +174,7 @@ def test_lines_of_fixed_points_are_solid_if_stable_and_hollow_if_not(screen):
         inked = np.flatnonzero(across.max(axis=-1) < 128)
         assert count(across[(inked[0] + inked[-1]) // 2], middle)
 
-
-def test_nothing_is_drawn_beyond_the_frame(screen):
-    figure = hebbian_learning.figure(AutomaticWindow=False, Window=[0.1, 0.6, -0.6, 0.3],
-                                     landmarks=True)
+    assign(figure.field, Rule="Oja", AutomaticWindow=False, Window=[0.1, 0.6, -0.6, 0.3, 0, 1])
     assert ends(output(figure.trajectory))[0, 0] > 0.7
     for role in ("legend", "caption"):
         part(figure, role).Visibility = 0
@@ -188,7 +185,7 @@ def test_nothing_is_drawn_beyond_the_frame(screen):
 
 
 def test_a_state_reopens_as_the_same_figure_and_is_still_live(screen, tmp_path):
-    figure = hebbian_learning.figure(Rule="Bounded", Start=[0.3, 0.25], landmarks=True)
+    figure = hebbian_learning.figure(Rule="Bounded", Start=[0.3, 0.25], basins=True)
     before = [screen(view) for view in (figure.plane_view, figure.time_view)]
     simple.SaveState(str(tmp_path / "figure.pvsm"))
     del figure
