@@ -15,10 +15,11 @@ if (HEBBIAN_USE_PARAVIEW)
   find_program(XVFB_RUN xvfb-run REQUIRED)
   cmake_path(GET PVPYTHON PARENT_PATH paraview_programs)
 
-  # Runs one pytest file inside pvpython, on a display of its own.
+  # Runs one pytest file inside pvpython, on a display of its own. Without -noreset, Xvfb restarts
+  # when pvpython closes its first connection, and may refuse the next.
   function (hebbian_add_paraview_test name file)
     add_test(NAME "${name}"
-      COMMAND "${XVFB_RUN}" --auto-servernum "--server-args=-screen 0 1920x1200x24"
+      COMMAND "${XVFB_RUN}" --auto-servernum "--server-args=-screen 0 1920x1200x24 -noreset"
         "${PVPYTHON}" --dr "${PROJECT_SOURCE_DIR}/tests/paraview/run.py" "${file}"
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
     set_property(TEST "${name}" PROPERTY ENVIRONMENT_MODIFICATION
