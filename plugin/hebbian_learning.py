@@ -1,5 +1,6 @@
 """Figures of Hebbian learning: paths in weight space, beside the weights against time.
 
+    import paraview.simple
     import hebbian_learning
     figure = hebbian_learning.figure(Rule="Bounded", Correlation=-0.4, basins=True)
     figure.trajectory.Start = [0.1, 0.5, 0]

@@ -41,6 +41,13 @@ def test_example(script, tmp_path, monkeypatch):
             assert path.stat().st_size > 10_000
 
 
+def test_examples_load_the_plugin_before_they_import_its_module():
+    """Here it is loaded already, but in a fresh pvpython it is not."""
+    for script in EXAMPLES:
+        before = script.read_text().partition("import hebbian_learning")[0]
+        assert re.search(r"^(from paraview import |import paraview\.)simple", before, re.M), script
+
+
 def test_every_picture_in_the_manual_comes_from_an_example():
     made = set().union(*map(files_named_in, EXAMPLES))
     kept = {path.name for path in (DOCS / "images").glob("*.png")}
