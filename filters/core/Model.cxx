@@ -149,9 +149,9 @@ std::vector<std::string> Model::Warnings() const
   const double lowest = this->Dynamics->Modes.back().Rate;
   if (lowest >= 0)
   {
-    return {};
+    return this->Dynamics->Warnings();
   }
-  return { Text(this->Values.UseCorrelationMatrix ? "CorrelationMatrix" : "Correlation",
+  return { Text(SourceOfQ(this->Values),
     " gives a Q that is not positive semidefinite (it has the eigenvalue ", lowest,
     "). No inputs have such correlations; Q is used as given.") };
 }

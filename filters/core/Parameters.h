@@ -33,6 +33,12 @@ struct Parameters
   std::vector<double> ThirdMoments;
 };
 
+/// The property to blame for Q.
+inline const char* SourceOfQ(const Parameters& given)
+{
+  return given.UseCorrelationMatrix ? "CorrelationMatrix" : "Correlation";
+}
+
 /// Calls visit(name, member) for each parameter.
 template <class ParametersType, class Visitor>
 void VisitParameters(ParametersType& parameters, Visitor&& visit)

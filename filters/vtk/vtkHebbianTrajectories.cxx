@@ -104,6 +104,8 @@ void vtkHebbianTrajectories::TracePaths(
   job.IdName = "StartId";
   job.Make = [&](Index id, const PathBuffer& buffer)
   { return maker.Make(job.StartOf(id), buffer); };
-  job.Advice = maker.Warnings();
+  job.Advice =
+    maker.Warnings(job.Count > 0 ? job.StartOf(static_cast<Index>(std::min(job.Count, 1e15)) - 1)
+                                 : Vector::Zero());
   WritePaths(request, model, job);
 }

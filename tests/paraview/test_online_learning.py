@@ -89,7 +89,10 @@ def test_every_rule_follows_its_average_at_a_small_rate(rule, inputs):
         assert_allclose(column(table, f"{w}_mean"), runs[:, :, i].mean(axis=0))
         assert_allclose(column(table, f"{w}_sd"), runs[:, :, i].std(axis=0, ddof=1),
                         rtol=0.02, atol=1e-12)
-        assert_allclose(column(table, f"{w}_mean"), column(table, f"{w}_averaged"), atol=0.005)
+        standard_error = column(table, f"{w}_sd").max() / np.sqrt(40)
+        assert standard_error < 0.005
+        assert_allclose(column(table, f"{w}_mean"), column(table, f"{w}_averaged"),
+                        atol=4 * standard_error + 1e-4)
 
 
 @pytest.mark.parametrize("rule", ["Subtractive", "Multiplicative"])

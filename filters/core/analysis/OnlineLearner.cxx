@@ -3,6 +3,7 @@
 #include "core/Checks.h"
 #include "core/math/Gaussian.h"
 #include "core/math/RoundNumbers.h"
+#include "core/solvers/Jacobian.h"
 
 #include <boost/random/uniform_int_distribution.hpp>
 
@@ -126,7 +127,7 @@ OnlineLearner::OnlineLearner(
   {
     if (this->Dynamics.Modes.back().Rate < 0)
     {
-      throw InputError(model.Given().UseCorrelationMatrix ? "CorrelationMatrix" : "Correlation",
+      throw InputError(SourceOfQ(model.Given()),
         " gives a Q that is not positive semidefinite, so no patterns can be drawn from it.");
     }
     this->Mixing = SquareRoot(this->Dynamics.Modes);
@@ -169,8 +170,7 @@ PathReport OnlineLearner::Run(Index run, const PathBuffer& buffer) const
     const State next = stream.Teach(state, batch);
     if (!next.Weights.allFinite() || !std::isfinite(next.Threshold))
     {
-      const bool isUndefined = rule.Drift(state.Weights).hasNaN() && Largest(state.Weights) < 1e6;
-      report.Trouble = isUndefined ? Stop::Undefined : Stop::BlewUp;
+      report.Trouble = rule.CauseOfFailure(state);
       break;
     }
     left -= batch;
@@ -227,13 +227,15 @@ std::vector<std::string> OnlineLearner::Warnings() const
   }
   // Gaussian patterns have no largest, but |u|² is seldom over four times its mean.
   strongest = this->Patterns.empty() ? 4 * this->Dynamics.Q.trace() : strongest;
+  // A rule that is not linear can be stiffer still.
+  strongest = std::max(strongest, StiffnessAtStart(this->Dynamics, this->First.Weights));
   if (this->Settings.LearningRate * strongest <= 1)
   {
     return {};
   }
   return { Text("LearningRate ", this->Settings.LearningRate,
-    " overshoots on these patterns, whose ", "|u|² reaches ", strongest,
-    ". Try LearningRate = ", RoundDown(0.1 / strongest), ".") };
+    " overshoots: with these patterns and this Start, the weights change at rates of up to ",
+    strongest, ". Try LearningRate = ", RoundDown(0.1 / strongest), ".") };
 }
 
 }

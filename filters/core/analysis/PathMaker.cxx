@@ -1,6 +1,8 @@
 #include "core/analysis/PathMaker.h"
 
 #include "core/Checks.h"
+#include "core/math/RoundNumbers.h"
+#include "core/solvers/Jacobian.h"
 
 namespace hebbian
 {
@@ -82,19 +84,24 @@ std::vector<double> PathMaker::SampleTimes(const PathSettings& settings, Index m
   return times;
 }
 
-std::vector<std::string> PathMaker::Warnings() const
+std::vector<std::string> PathMaker::Warnings(const Vector& start) const
 {
-  const double rate = LargestRate(this->Dynamics.MovingModes());
-  const double stride = this->Settings.TimeStep / this->Given.Tau() * rate;
   const bool isEuler = this->Settings.Method == PathSettings::Euler;
-  // Exact paths are right at any step, but the scale of a user's data can take them by surprise.
-  if (isEuler ? stride <= 1 : (stride <= 5 || !this->Given.IsFromTable()))
+  // The scale of a user's data can take them by surprise, and make the start a far one.
+  const bool isFromTable = this->Given.IsFromTable();
+  const double stiffness = isEuler && isFromTable ? StiffnessAtStart(this->Dynamics, start) : 0;
+  const double rate = std::max(LargestRate(this->Dynamics.MovingModes()), stiffness);
+  const double stride = this->Settings.TimeStep / this->Given.Tau() * rate;
+  // Exact paths are right at any step.
+  if (isEuler ? stride <= 1 : (stride <= 5 || !isFromTable))
   {
     return {};
   }
-  return { Text("TimeStep ", this->Settings.TimeStep, " is too long for an eigenvalue of ", rate,
-    ": ", isEuler ? "Euler steps overshoot" : "the samples are exact, but jump over the learning",
-    ". Try TimeStep = ", this->Given.SuitableTimeStep(), ".") };
+  return { Text("TimeStep ", this->Settings.TimeStep, " is too long for a rate of ", rate,
+    " per Tau", ": ",
+    isEuler ? "Euler steps overshoot" : "the samples are exact, but jump over the learning",
+    ". Try TimeStep = ",
+    std::min(this->Given.SuitableTimeStep(), RoundDown(0.5 * this->Given.Tau() / rate)), ".") };
 }
 
 Ending PathMaker::TraceEuler(const State& start, PathWriter& writer) const
@@ -113,8 +120,7 @@ Ending PathMaker::TraceEuler(const State& start, PathWriter& writer) const
       : State{ last.Weights - step * rate.Weights, last.Threshold - step * rate.Threshold };
     if (!next.Weights.allFinite() || !std::isfinite(next.Threshold))
     {
-      return { last,
-        Largest(last.Weights) > 1e6 || !rate.Weights.hasNaN() ? Stop::BlewUp : Stop::Undefined };
+      return { last, rule.CauseOfFailure(last) };
     }
 
     const Box* window = writer.WatchedWindow();

@@ -55,7 +55,8 @@ public:
 
   PathReport Make(const Vector& start, const PathBuffer& buffer) const;
 
-  std::vector<std::string> Warnings() const;
+  /// Advice on the time step, for paths from about this start.
+  std::vector<std::string> Warnings(const Vector& start) const;
 
   /// The times of the regular samples, ascending. Throws InputError.
   static std::vector<double> SampleTimes(const PathSettings& settings, Index most);

@@ -182,8 +182,8 @@ void Sweep::Solve(const Loop& loop)
     [&](Index k)
     {
       // Long steps may need many values in between; the sweep as a whole needs few.
-      int spareLayers = static_cast<int>(8 + 200 / count);
-      links[k] = this->Link(this->Layers[k], this->Layers[k + 1], 7, spareLayers);
+      int spareLayers = static_cast<int>(40 + 200 / count);
+      links[k] = this->Link(this->Layers[k], this->Layers[k + 1], 8, spareLayers);
     });
   this->Join(links);
 }

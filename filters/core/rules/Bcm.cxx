@@ -28,7 +28,7 @@ public:
     }
     if (this->Modes.back().Rate < 0)
     {
-      throw InputError(given.UseCorrelationMatrix ? "CorrelationMatrix" : "Correlation",
+      throw InputError(SourceOfQ(given),
         " gives a Q that is not positive semidefinite. BCM learns from patterns, and no patterns "
         "have such correlations.");
     }
@@ -69,6 +69,20 @@ public:
     const double upper =
       RoundUp(margin * (size > 0 ? std::max(highest, size / 4) : this->TypicalWeight()));
     return Box::Cube(this->Inputs, lowest < -1e-6 * size ? -RoundUp(-margin * lowest) : 0, upper);
+  }
+
+  // On real data the weights move far faster than the default threshold was chosen for.
+  std::vector<std::string> Warnings() const override
+  {
+    const bool isFromTable = this->Patterns.empty();
+    if (!isFromTable || this->ThresholdTau * this->FastestRate() <= 1 ||
+      !this->Attractors().empty())
+    {
+      return {};
+    }
+    return { Text("ThresholdTau ", this->ThresholdTau, " is too slow for Q's largest eigenvalue, ",
+      this->FastestRate(),
+      ": no point is stable. Try ThresholdTau = ", RoundDown(0.1 / this->FastestRate()), ".") };
   }
 
   bool HasThreshold() const override { return true; }

@@ -25,8 +25,6 @@ public:
 
   State Rate(const State&, const Drive& drive) const override { return { drive.Hebb, 0 }; }
   const std::vector<FixedPoint>& Attractors() const override { return this->Corners; }
-  // NOLINTNEXTLINE(bugprone-parent-virtual-call): unlike its parent, this rule has attractors
-  std::vector<int> Outcomes() const override { return this->Rule::Outcomes(); }
 
 private:
   int OutcomeOf(const Vector& w) const override

@@ -30,6 +30,9 @@ enum class Stop
   Undefined
 };
 
+/// A path that fails with a weight past this has blown up, whatever the last symptom was.
+inline constexpr double HugeWeight = 1e6;
+
 struct Ending
 {
   State Last;
@@ -84,6 +87,8 @@ public:
   virtual std::optional<double> GuideRadius() const { return std::nullopt; }
   /// The length that OutcomeTolerance is a share of.
   virtual double Scale() const;
+  /// What the user should know about these parameters.
+  virtual std::vector<std::string> Warnings() const { return {}; }
   ///@}
 
   ///@{
@@ -112,6 +117,13 @@ public:
   virtual State Step(const State& state, const Drive& drive, double step) const;
   /// One Step() for each pattern in turn.
   virtual State Learn(State state, const Vector* patterns, Index count, double step) const;
+  /// Why steps from this state gave no finite result.
+  Stop CauseOfFailure(const State& last) const
+  {
+    const bool isUndefined =
+      Largest(last.Weights) <= HugeWeight && this->Drift(last.Weights).hasNaN();
+    return isUndefined ? Stop::Undefined : Stop::BlewUp;
+  }
   /// The equally likely patterns that the rule assumes where there is no table; often none.
   virtual std::vector<Vector> OwnPatterns() const { return {}; }
   ///@}

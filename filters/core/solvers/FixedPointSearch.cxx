@@ -2,16 +2,16 @@
 
 #include "core/math/Polytope.h"
 #include "core/solvers/Jacobian.h"
+#include "core/solvers/NumericalStability.h"
 
 #include <Eigen/SVD>
+
+#include <map>
 
 namespace hebbian
 {
 namespace
 {
-
-// Differences give slopes to about ten digits; anything this much smaller than the rest is zero.
-constexpr double SlopeNoise = 1e-8;
 
 Eigen::JacobiSVD<Matrix> Decomposed(const Matrix& slopes)
 {
@@ -26,7 +26,6 @@ FixedPointSearch::FixedPointSearch(const Rule& rule, double scale)
   : Dynamics(rule)
   , Scale(scale)
 {
-  std::vector<Vector> known;
   std::vector<Face> faces = FacesOf(rule.Bounds, rule.Inputs);
   // Corners and walls go first, because there the held weights are exact.
   std::stable_sort(faces.begin(), faces.end(),
@@ -34,28 +33,24 @@ FixedPointSearch::FixedPointSearch(const Rule& rule, double scale)
   std::vector<Vector> isolated;
   for (const Face& face : faces)
   {
-    known.clear();
-    for (const Vector& seed : this->Seeds(face))
+    for (const Vector& root : this->RootsOn(face))
     {
-      const std::optional<Vector> root = this->Solve(seed, face);
-      const auto isSame = [&](const Vector& w)
-      { return Largest(w - *root) < 1e-5 * this->SizeAt(w); };
-      if (!root || !this->IsAllowed(*root, face) || std::any_of(known.begin(), known.end(), isSame))
+      const auto isSame = [&](const Vector& w) { return this->IsSameRoot(w, root, face); };
+      if (this->HeadingFrom({ root, face }))
       {
-        continue;
-      }
-      known.push_back(*root);
-      if (this->HeadingFrom({ *root, face }))
-      {
-        this->OnContinua.push_back({ *root, face });
+        this->OnContinua.push_back({ root, face });
         isolated.erase(std::remove_if(isolated.begin(), isolated.end(), isSame), isolated.end());
       }
       else if (std::none_of(isolated.begin(), isolated.end(), isSame))
       {
-        isolated.push_back(rule.Bounds.Clamp(*root));
+        isolated.push_back(rule.Bounds.Clamp(root));
       }
     }
   }
+  // Far out, differences are too coarse to tell a point of a continuum from an isolated one.
+  const auto isInDoubt = [&](const Vector& w)
+  { return !this->OnContinua.empty() && !rule.IsBoxed() && Largest(w) > 100 * scale; };
+  isolated.erase(std::remove_if(isolated.begin(), isolated.end(), isInDoubt), isolated.end());
 
   // Rounding keeps equal coordinates equal, so that the next one decides the order.
   const auto key = [&](const Vector& w)
@@ -68,9 +63,46 @@ FixedPointSearch::FixedPointSearch(const Rule& rule, double scale)
   int outcome = FirstNumberedOutcome;
   for (const Vector& w : isolated)
   {
-    FixedPoint& point = this->Points.emplace_back(this->Judge(w, true));
+    FixedPoint& point = this->Points.emplace_back(JudgeNumerically(rule, w, scale, true));
     point.Outcome = point.Kind == Stability::Stable ? outcome++ : NoOutcome;
   }
+}
+
+// Those with the smallest residual come first, to stand for the rest of a multiple root.
+std::vector<Vector> FixedPointSearch::RootsOn(const Face& face) const
+{
+  std::multimap<double, Vector> found;
+  for (const Vector& seed : this->Seeds(face))
+  {
+    const std::optional<Vector> root = this->Solve(seed, face);
+    if (root && this->IsAllowed(*root, face) &&
+      std::none_of(found.begin(), found.end(),
+        [&](const auto& entry) { return this->Coincide(entry.second, *root); }))
+    {
+      found.emplace(Largest(this->Residual(*root, face)), *root);
+    }
+  }
+  std::vector<Vector> roots;
+  roots.reserve(found.size());
+  for (const auto& entry : found)
+  {
+    roots.push_back(entry.second);
+  }
+  return roots;
+}
+
+// Newton's method stalls all round a multiple root, so points between two such finds pass as well.
+bool FixedPointSearch::IsSameRoot(const Vector& a, const Vector& b, const Face& face) const
+{
+  const double distance = (b - a).norm();
+  if (this->Coincide(a, b) || distance > 0.02 * std::max(Largest(a), this->Scale))
+  {
+    return this->Coincide(a, b);
+  }
+  // Off centre, because a pitchfork has its third point in the middle.
+  const Vector between = face.Place(a + 0.37 * (b - a), this->Dynamics.Bounds);
+  const std::optional<Vector> root = this->Solve(between, face);
+  return root && (*root - between).norm() < 0.05 * distance;
 }
 
 std::vector<Vector> FixedPointSearch::Seeds(const Face& face) const
@@ -290,57 +322,12 @@ std::vector<FixedSet> FixedPointSearch::Continua(const Box& box) const
       FixedSet& set = sets.emplace_back();
       for (const Vector& w : line)
       {
-        set.push_back(this->Judge(w, false));
+        set.push_back(JudgeNumerically(this->Dynamics, w, this->Scale, false));
       }
       lines.push_back(std::move(line));
     }
   }
   return sets;
-}
-
-FixedPoint FixedPointSearch::Judge(const Vector& w, bool isIsolated) const
-{
-  const Rule& rule = this->Dynamics;
-  const Vector drift = rule.Drift(w);
-  // Slopes that vanish at the point itself are judged against those a little way off.
-  const double reach = 0.1 * std::max(Largest(w), 0.1 * this->Scale);
-  double typical = 0;
-  for (int i = 0; i < rule.Inputs; ++i)
-  {
-    typical = std::max(typical, Largest(rule.Drift(w + reach * Vector::Unit(i)) - drift) / reach);
-  }
-  WeightSet free;
-  for (int i = 0; i < rule.Inputs; ++i)
-  {
-    free[i] =
-      std::abs(drift[i]) <= 1e-12 * typical * reach || !rule.Bounds.IsLeaving(i, w[i], drift[i]);
-  }
-  const Eigen::Matrix4d jacobian =
-    JacobianAt(rule, PhaseOf(rule.StateAt(w)), free, this->SizeAt(w));
-  FixedPoint point = Judged(
-    w, GrowthRatesOf(rule, jacobian, free, SlopeNoise * typical), free != AllWeights(rule.Inputs));
-  if (isIsolated && point.Kind == Stability::Neutral && this->DrawsInAllRound(w))
-  {
-    point.Kind = Stability::Stable;
-  }
-  return point;
-}
-
-// Whether a point that its growth rates leave undecided attracts all the same, as for -w³.
-bool FixedPointSearch::DrawsInAllRound(const Vector& w) const
-{
-  const Rule& rule = this->Dynamics;
-  const double radius = 1e-3 * std::max(Largest(w), this->Scale);
-  const Grid ring = { Box::Cube(rule.Inputs, -radius, radius), rule.Inputs, 9 };
-  for (Index id = 0; id < static_cast<Index>(ring.Size()); ++id)
-  {
-    const Vector near = rule.Bounds.Clamp(w + ring.Point(id));
-    if (near != w && !((near - w).dot(rule.Flow(near)) < 0))
-    {
-      return false;
-    }
-  }
-  return true;
 }
 
 }

@@ -31,6 +31,12 @@ private:
   };
 
   double SizeAt(const Vector& w) const { return std::max(Largest(w), 1e-3 * this->Scale); }
+  bool Coincide(const Vector& a, const Vector& b) const
+  {
+    return Largest(a - b) < 1e-5 * this->SizeAt(a);
+  }
+  bool IsSameRoot(const Vector& a, const Vector& b, const Face& face) const;
+  std::vector<Vector> RootsOn(const Face& face) const;
   Vector Residual(const Vector& w, const Face& face) const;
   Matrix Slopes(const Vector& w, const Face& face) const;
   std::optional<Vector> Solve(Vector w, const Face& face) const;
@@ -39,8 +45,6 @@ private:
     const Vector& w, const Face& face, const Vector& heading, double distance) const;
   std::optional<Vector> HeadingFrom(const Root& root) const;
   std::vector<Vector> Follow(const Root& root, Vector heading, const Box& box) const;
-  FixedPoint Judge(const Vector& w, bool isIsolated) const;
-  bool DrawsInAllRound(const Vector& w) const;
   std::vector<Vector> Seeds(const Face& face) const;
 
   const Rule& Dynamics;

@@ -1,89 +1,25 @@
 #include "core/solvers/Integrator.h"
 
 #include "core/math/Roots.h"
-
-#include <boost/numeric/odeint/algebra/array_algebra.hpp>
-#include <boost/numeric/odeint/stepper/controlled_runge_kutta.hpp>
-#include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
+#include "core/solvers/Stepper.h"
 
 namespace hebbian
 {
-namespace
-{
 
-namespace odeint = boost::numeric::odeint;
-using PhaseArray = std::array<double, 4>;
-
-// A component smaller than this share of the largest is controlled to that size, not its own.
-constexpr double SmallShare = 1e-4;
-// Below this, doubles lose digits.
-constexpr double Negligible = 1e-290;
-
-}
-
-// Relative error with no absolute part, so that tiny starts are followed as well as large ones.
-struct RelativeError
-{
-  double Tolerance = 0;
-
-  template <class Algebra>
-  double error(Algebra&, const PhaseArray& state, const PhaseArray& slope, PhaseArray& errors,
-    double step) const
-  {
-    const Eigen::Array4d size =
-      Phase::Map(state.data()).array().abs() + step * Phase::Map(slope.data()).array().abs();
-    const Eigen::Array4d ratios = Phase::Map(errors.data()).array().abs() /
-      (this->Tolerance * (size + SmallShare * size.maxCoeff()) + Negligible);
-    return ratios.sum() < Infinity ? ratios.maxCoeff() : 1e10;
-  }
-};
-
-class Integrator::Stepper
-{
-public:
-  explicit Stepper(double tolerance)
-    : Controller(RelativeError{ tolerance })
-  {
-  }
-
-  /// Each step counts time from zero, so that a long path loses no digits of it.
-  template <class Rate>
-  bool TryStep(const Rate& rate, const Phase& from, const Phase& slope, double& length)
-  {
-    Phase::Map(this->From.data()) = from;
-    Phase::Map(this->FromSlope.data()) = slope;
-    const auto system = [&](const PhaseArray& x, PhaseArray& change, double)
-    { Phase::Map(change.data()) = rate(Phase::Map(x.data())); };
-    this->Taken = 0;
-    return this->Controller.try_step(system, this->From, this->FromSlope, this->Taken, this->To,
-             this->ToSlope, length) == odeint::success;
-  }
-
-  Phase At(double elapsed) const
-  {
-    PhaseArray x{};
-    this->Controller.stepper().calc_state(
-      elapsed, x, this->From, this->FromSlope, 0.0, this->To, this->ToSlope, this->Taken);
-    return Phase::Map(x.data());
-  }
-
-  PhaseArray From{}, FromSlope{}, To{}, ToSlope{};
-  double Taken = 0;
-
-private:
-  odeint::controlled_runge_kutta<odeint::runge_kutta_dopri5<PhaseArray>, RelativeError> Controller;
-};
-
-Integrator::Integrator(const Rule& rule, const State& start, double direction, double tolerance)
+Integrator::Integrator(const Rule& rule, const State& start, double direction, Aim aim)
   : Dynamics(rule)
   , Direction(direction)
-  , Tolerance(tolerance)
-  , Method(std::make_unique<Stepper>(tolerance))
+  , Purpose(aim)
+  // Per step. The first leaves whole paths good to 1e-9.
+  , Tolerance(aim == ForPath ? 2e-11 : 1e-7)
+  // Back in time a threshold flees from its resting value, and ever shorter steps would follow it.
+  , RunawayThreshold(direction < 0 ? 1e3 * std::max(1.0, start.Threshold) : Infinity)
+  , Method(std::make_unique<Stepper>(this->Tolerance))
   , Now(PhaseOf(start))
 {
   this->StartOnFace();
   const double guess = 0.01 * this->Now.cwiseAbs().maxCoeff() / this->Slope.cwiseAbs().maxCoeff();
-  this->NextLength = guess > Negligible ? std::min(guess, 0.01) : 0.01;
+  this->NextLength = guess > Stepper::Negligible ? std::min(guess, 0.01) : 0.01;
 }
 
 Integrator::~Integrator() = default;
@@ -204,6 +140,13 @@ void Integrator::StopAtEvent()
   }
 }
 
+Eigen::Matrix4d Integrator::Jacobian() const
+{
+  return this->Direction *
+    JacobianAt(this->Dynamics, this->Now, this->Along.Free,
+      Largest(this->Now.head<3>()) + Stepper::Negligible);
+}
+
 // Explicit steps stay short at a fixed point, so a long time there would pass for stiffness.
 bool Integrator::HasComeToRest()
 {
@@ -217,19 +160,20 @@ bool Integrator::HasComeToRest()
   {
     return false;
   }
-  if (this->Length * this->Slope.cwiseAbs().maxCoeff() > 1e3 * this->Tolerance * size + Negligible)
+  const Phase moved = this->IsStiff ? Phase(this->Now - this->Before) : this->Length * this->Slope;
+  if (moved.cwiseAbs().maxCoeff() > 1e3 * this->Tolerance * size + Stepper::Negligible)
   {
     this->StillSince = Infinity;
     return false;
   }
 
   const Rule& rule = this->Dynamics;
-  const Eigen::Matrix4d jacobian = this->Direction *
-    JacobianAt(rule, this->Now, this->Along.Free, Largest(this->Now.head<3>()) + Negligible);
+  const Eigen::Matrix4d jacobian = this->Jacobian();
   // Still means that moving the state by the solver's own error could cancel each rate.
   const Phase slack = 10 *
     (jacobian.cwiseAbs() * (this->Tolerance * this->Now.cwiseAbs()) +
-      (SmallShare * this->Tolerance * size + Negligible) * (-jacobian.diagonal()).cwiseMax(0));
+      (Stepper::SmallShare * this->Tolerance * size + Stepper::Negligible) *
+        (-jacobian.diagonal()).cwiseMax(0));
   if (!(this->Slope.array().abs() <= slack.array()).all())
   {
     this->StillSince = Infinity;
@@ -243,12 +187,52 @@ bool Integrator::HasComeToRest()
   return growth <= 0 || growth * (this->Time() - this->StillSince) > 40;
 }
 
+// Gives TimeUp if a step was taken, and otherwise the reason why not.
+Stop Integrator::TakeStep()
+{
+  // Explicit steps are unstable past a length of 3.3 over the fastest rate.
+  constexpr Index stepsPerCheck = 64;
+  if (this->Purpose == ForLimit && this->StepCount % stepsPerCheck == stepsPerCheck - 1)
+  {
+    this->IsStiff = this->NextLength * StiffnessOf(this->Jacobian()) > 2;
+  }
+  const Eigen::Matrix4d jacobian = this->IsStiff ? this->Jacobian() : Eigen::Matrix4d::Zero();
+  this->IsStiff &= jacobian.allFinite();
+
+  Stop failure = Stop::Stiff;
+  const auto rate = [&](const Phase& phase)
+  {
+    Phase value = this->RateOnFace(phase);
+    failure = std::isfinite(value.sum()) ? failure : Stop::Undefined;
+    return value;
+  };
+  Stepper& method = *this->Method;
+  do
+  {
+    if (!(this->NextLength > Stepper::Negligible))
+    {
+      return failure;
+    }
+    // The linear algebra of an implicit step costs more than its evaluations.
+    this->Evaluations += this->IsStiff ? 40 : 6;
+  } while (!(this->IsStiff ? method.TryStiffStep(rate, jacobian, this->Now, this->NextLength)
+                           : method.TryStep(rate, this->Now, this->Slope, this->NextLength)));
+  this->NextLength = std::min(this->NextLength, 1e300);
+
+  // Steps too short to move the clock mean a singularity, unless they soon grow again.
+  constexpr int mostStepsWithoutTime = 400;
+  const bool takesTime = this->Begin + method.Length() * 1e-2 > this->Begin;
+  this->StepsWithoutTime = takesTime ? 0 : this->StepsWithoutTime + 1;
+  return method.End().allFinite() && this->StepsWithoutTime <= mostStepsWithoutTime ? Stop::TimeUp
+                                                                                    : failure;
+}
+
 bool Integrator::Advance()
 {
   const auto fail = [&](Stop reason)
   {
     const bool isHuge =
-      this->Now.cwiseAbs().maxCoeff() > 1e6 || this->Slope.cwiseAbs().maxCoeff() > 1e100;
+      this->Now.cwiseAbs().maxCoeff() > HugeWeight || this->Slope.cwiseAbs().maxCoeff() > 1e100;
     this->Reason = isHuge && this->StepCount > 0 ? Stop::BlewUp : reason;
     return false;
   };
@@ -256,6 +240,10 @@ bool Integrator::Advance()
   {
     this->Reason = Stop::AtBound;
     return false;
+  }
+  if (std::abs(this->Now[3]) > this->RunawayThreshold)
+  {
+    return fail(Stop::BlewUp);
   }
   if (!this->Slope.allFinite())
   {
@@ -269,38 +257,15 @@ bool Integrator::Advance()
   {
     return true;
   }
-
-  bool sawUndefined = false;
-  const auto rate = [&](const Phase& phase)
+  if (const Stop reason = this->TakeStep(); reason != Stop::TimeUp)
   {
-    Phase value = this->RateOnFace(phase);
-    sawUndefined |= !std::isfinite(value.sum());
-    return value;
-  };
-  do
-  {
-    if (!(this->NextLength > Negligible))
-    {
-      return fail(sawUndefined ? Stop::Undefined : Stop::Stiff);
-    }
-    ++this->Attempts;
-  } while (!this->Method->TryStep(rate, this->Now, this->Slope, this->NextLength));
-  this->NextLength = std::min(this->NextLength, 1e300);
-
-  // Steps too short to move the clock mean a singularity, unless they soon grow again.
-  constexpr int mostStepsWithoutTime = 400;
-  const bool takesTime = this->Begin + this->Method->Taken * 1e-2 > this->Begin;
-  this->StepsWithoutTime = takesTime ? 0 : this->StepsWithoutTime + 1;
-  if (!Phase::Map(this->Method->To.data()).allFinite() ||
-    this->StepsWithoutTime > mostStepsWithoutTime)
-  {
-    return fail(sawUndefined ? Stop::Undefined : Stop::Stiff);
+    return fail(reason);
   }
 
   ++this->StepCount;
-  this->Before = std::exchange(this->Now, Phase::Map(this->Method->To.data()));
-  this->SlopeBefore = std::exchange(this->Slope, Phase::Map(this->Method->ToSlope.data()));
-  this->Length = this->Method->Taken;
+  this->Before = std::exchange(this->Now, this->Method->End());
+  this->SlopeBefore = std::exchange(this->Slope, this->Method->EndSlope());
+  this->Length = this->Method->Length();
   if (this->Dynamics.IsBoxed())
   {
     this->StopAtEvent();

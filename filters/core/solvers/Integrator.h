@@ -8,12 +8,22 @@
 namespace hebbian
 {
 
-/// Follows a rule with error-controlled Dormand–Prince steps. A step ends early where a weight
-/// meets or leaves a bound.
+class Stepper;
+
+/// Follows a rule with error-controlled steps. A step ends early where a weight meets or leaves a
+/// bound.
 class Integrator
 {
 public:
-  Integrator(const Rule& rule, const State& start, double direction, double tolerance);
+  /// A path is followed closely. A limit only has to fall on the right side of a separatrix, but
+  /// may be far off in time, so its steps turn implicit where the rule is stiff.
+  enum Aim
+  {
+    ForPath,
+    ForLimit
+  };
+
+  Integrator(const Rule& rule, const State& start, double direction, Aim aim);
   ~Integrator();
   Integrator(const Integrator&) = delete;
   Integrator& operator=(const Integrator&) = delete;
@@ -32,14 +42,12 @@ public:
   State At(double t) const { return this->Within(t - this->Begin); }
   Vector Velocity() const { return this->Slope.head<3>(); }
   Index Steps() const { return this->StepCount; }
-  double Work() const { return 6.0 * static_cast<double>(this->Attempts); }
+  double Work() const { return this->Evaluations; }
 
   /// When in the last step a weight first moves outward on or past a wall; else infinity.
   double ExitTime(const Box& box) const { return this->Begin + this->ExitWithin(box); }
 
 private:
-  class Stepper;
-
   Phase RateOnFace(const Phase& phase) const;
   State Within(double elapsed) const;
   double ExitWithin(const Box& box) const;
@@ -47,10 +55,14 @@ private:
   void StartOnFace();
   void StopAtEvent();
   bool HasComeToRest();
+  Eigen::Matrix4d Jacobian() const;
+  Stop TakeStep();
 
   const Rule& Dynamics;
   double Direction;
+  Aim Purpose;
   double Tolerance;
+  double RunawayThreshold;
   std::unique_ptr<Stepper> Method;
 
   Face Along;
@@ -61,8 +73,9 @@ private:
   double NextLength = 0;
   double StillSince = Infinity;
   bool HasEvent = false;
+  bool IsStiff = false;
   Index StepCount = 0;
-  Index Attempts = 0;
+  double Evaluations = 0;
   int StepsWithoutTime = 0;
   Stop Reason = Stop::TimeUp;
 };

@@ -57,4 +57,21 @@ std::vector<double> GrowthRatesOf(
   return rates;
 }
 
+double StiffnessOf(const Eigen::Matrix4d& jacobian)
+{
+  if (!jacobian.allFinite())
+  {
+    return 0;
+  }
+  const Eigen::EigenSolver<Eigen::Matrix4d> solver(jacobian, false);
+  return solver.eigenvalues().real().cwiseAbs().maxCoeff();
+}
+
+double StiffnessAtStart(const Rule& rule, const Vector& start)
+{
+  const State state = rule.Begin(start);
+  return StiffnessOf(
+    JacobianAt(rule, PhaseOf(state), AllWeights(rule.Inputs), Largest(state.Weights)));
+}
+
 }

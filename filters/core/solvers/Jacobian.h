@@ -27,6 +27,9 @@ inline Phase RateAt(const Rule& rule, const Phase& phase)
   return PhaseOf(rule.Rate(state, rule.AverageDrive(state.Weights)));
 }
 
+/// Differences give slopes to about ten digits; anything this much smaller than the rest is zero.
+inline constexpr double SlopeNoise = 1e-8;
+
 /// The derivative of f along one axis; one-sided at the edge of where f is defined.
 template <class Point, class Function>
 Point Derivative(const Function& f, const Point& x, int axis, double size)
@@ -49,5 +52,11 @@ Eigen::Matrix4d JacobianAt(const Rule& rule, const Phase& phase, WeightSet free,
 /// The real parts of that Jacobian's eigenvalues, with zero for any below `noise` in size.
 std::vector<double> GrowthRatesOf(
   const Rule& rule, const Eigen::Matrix4d& jacobian, WeightSet free, double noise);
+
+/// The fastest rate of growth or decay, which limits an explicit step. Zero where it is undefined.
+double StiffnessOf(const Eigen::Matrix4d& jacobian);
+
+/// The same for a path's first step.
+double StiffnessAtStart(const Rule& rule, const Vector& start);
 
 }

@@ -12,10 +12,6 @@ namespace hebbian
 namespace
 {
 
-// Per step. It leaves whole paths good to 1e-9.
-constexpr double PathTolerance = 2e-11;
-// A limit only has to fall on the right side of a separatrix.
-constexpr double LimitTolerance = 1e-7;
 constexpr Index MostStepsToLimit = 10000;
 // Growth by this factor counts as unbounded.
 constexpr double Runaway = 1e30;
@@ -56,25 +52,35 @@ struct NumericalRule::Portrait
         this->Attractors.push_back(point);
         this->Traps.push_back({ centre, 1e-3 * clearance, &point });
       }
-      else if (point.Kind == Stability::Neutral)
+      else
       {
-        this->Traps.push_back({ centre, 1e-6 * clearance, &point });
+        // Only a path that heads exactly for a saddle at the origin can come this close to it.
+        const double share = point.Kind == Stability::Neutral ? 1e-6 : 1e-100;
+        this->Traps.push_back({ centre, share * clearance, &point });
       }
     }
   }
 
-  const FixedPoint* TrapOf(const State& state, const State& start) const
+  const FixedPoint* TrapOf(
+    const Rule& rule, const State& state, const State& start, bool isAtRest) const
   {
     for (const Trap& trap : this->Traps)
     {
+      // Where attraction is weaker than linear, a path seems to rest while still some way off.
+      const bool isStable = trap.Point->Kind == Stability::Stable;
+      const double radius = (isStable && isAtRest ? 30 : 1) * trap.Radius;
       const auto holds = [&](const State& where)
       {
         // The threshold has other units than the weights, and follows them.
-        return Largest(where.Weights - trap.Centre.head<3>()) < trap.Radius &&
+        return Largest(where.Weights - trap.Centre.head<3>()) < radius &&
           std::abs(where.Threshold - trap.Centre[3]) < 0.01 * (1 + trap.Centre[3]);
       };
-      // A neutral point has to be approached, since a path that starts beside it may leave.
-      if (holds(state) && (trap.Point->Kind == Stability::Stable || !holds(start)))
+      // Any but a stable point has to be approached, since a path that is beside it may leave.
+      const auto approaches = [&] {
+        return !holds(start) &&
+          rule.Flow(state.Weights).dot(state.Weights - trap.Point->Weights) <= 0;
+      };
+      if (holds(state) && (isStable || approaches()))
       {
         return trap.Point;
       }
@@ -141,7 +147,7 @@ std::vector<FixedSet> NumericalRule::FixedSets(const Box& window) const
 Ending NumericalRule::Trace(const State& start, PathWriter& writer) const
 {
   const Schedule& times = writer.Times();
-  Integrator integrator(*this, start, times.Direction, PathTolerance);
+  Integrator integrator(*this, start, times.Direction, Integrator::ForPath);
   const double rate = this->FastestRate();
   Ending ending = { start };
   double written = 0;
@@ -189,12 +195,13 @@ Limit NumericalRule::LimitOf(const State& start, double direction) const
 {
   const Portrait& portrait = this->GetPortrait();
   const double far = Runaway * std::max(Largest(start.Weights), this->TypicalWeight());
-  Integrator integrator(*this, start, direction, LimitTolerance);
+  Integrator integrator(*this, start, direction, Integrator::ForLimit);
   Limit limit = { Limit::Wanders };
   while (limit.Kind == Limit::Wanders && integrator.Steps() < MostStepsToLimit)
   {
     const State state = integrator.Current();
-    const FixedPoint* trap = direction > 0 ? portrait.TrapOf(state, start) : nullptr;
+    const FixedPoint* trap =
+      direction > 0 ? portrait.TrapOf(*this, state, start, integrator.IsAtRest()) : nullptr;
     if (trap || integrator.IsAtRest())
     {
       limit = { Limit::Converges, trap ? trap->Weights : state.Weights,
@@ -217,7 +224,7 @@ Limit NumericalRule::LimitOf(const State& start, double direction) const
 double NumericalRule::SettlingTime(const State& start, const Vector& limit, double radius) const
 {
   const auto distance = [&](const State& state) { return (state.Weights - limit).norm(); };
-  Integrator integrator(*this, start, 1, LimitTolerance);
+  Integrator integrator(*this, start, 1, Integrator::ForLimit);
   bool wasInside = distance(start) <= radius;
   double entry = 0;
   // A spiral passes in and out, so the path is followed until it is well inside.

@@ -2,6 +2,7 @@
 #include "core/math/Polytope.h"
 #include "core/solvers/PiecewiseRule.h"
 
+#include <map>
 #include <set>
 
 namespace hebbian
@@ -19,6 +20,33 @@ Vector CentreOf(const Outline& outline)
     sum += corner - outline.front();
   }
   return outline.front() + sum / static_cast<double>(outline.size());
+}
+
+// Cuts a line wherever two weights pass each other, since the largest decides the outcome.
+std::vector<Outline> CutAtTies(const Outline& line, int inputs)
+{
+  std::map<double, Vector> cuts = { { 0, line.front() }, { 1, line.back() } };
+  for (int i = 0; i < inputs; ++i)
+  {
+    for (int j = 0; j < i; ++j)
+    {
+      const double before = line.front()[i] - line.front()[j];
+      const double share = before / (before - (line.back()[i] - line.back()[j]));
+      Vector tie = line.front() + share * (line.back() - line.front());
+      tie[i] = tie[j];
+      const bool isLargest = inputs == 2 || tie[i] >= tie[3 - i - j] - 1e-12 * Largest(tie);
+      if (share > 1e-9 && share < 1 - 1e-9 && isLargest)
+      {
+        cuts.emplace(std::round(share * 1e10) / 1e10, tie);
+      }
+    }
+  }
+  std::vector<Outline> pieces;
+  for (auto cut = std::next(cuts.begin()); cut != cuts.end(); ++cut)
+  {
+    pieces.push_back({ std::prev(cut)->second, cut->second });
+  }
+  return pieces;
 }
 
 // Neighbouring faces find the same points, and the ends of each other's lines.
@@ -111,10 +139,17 @@ std::vector<FixedSet> PiecewiseRule::FixedSets(const Box& window) const
   std::vector<FixedSet> sets;
   for (auto outline = outlines.begin(); outline != outlines.end(); ++outline)
   {
-    if (std::none_of(outlines.begin(), outline,
+    if (std::any_of(outlines.begin(), outline,
           [&](const Outline& earlier) { return Covers(earlier, *outline, scale); }))
     {
-      sets.push_back(Spread(this->Judge(CentreOf(*outline)), *outline));
+      continue;
+    }
+    const bool isStableLine =
+      outline->size() == 2 && this->Judge(CentreOf(*outline)).Kind == Stability::Stable;
+    for (const Outline& part :
+      isStableLine ? CutAtTies(*outline, this->Inputs) : std::vector<Outline>{ *outline })
+    {
+      sets.push_back(Spread(this->Judge(CentreOf(part)), part));
     }
   }
   return sets;
@@ -125,7 +160,7 @@ std::vector<int> PiecewiseRule::Outcomes() const
   std::set<int> outcomes = { NoOutcome };
   for (const FixedSet& set : this->FixedSets(this->Window()))
   {
-    // The largest weight can change along a line, and ties at its ends.
+    // Weights may tie at the ends of a line.
     for (std::size_t k = 0; k < set.size() && set[k].Kind == Stability::Stable; ++k)
     {
       outcomes.insert(set[k].Outcome);

@@ -20,7 +20,11 @@ public:
   std::vector<int> Outcomes() const override;
 
   /// With two inputs the flow keeps starts in order, so none between two of a basin can miss it.
-  bool HasIntervalBasins() const override { return this->Inputs == 2; }
+  /// An indefinite Q can make equal weights the outcome at both ends of a row.
+  bool HasIntervalBasins() const override
+  {
+    return this->Inputs == 2 && this->Modes.back().Rate >= 0;
+  }
 
 protected:
   /// With `keepSum`, the mean drift of the free weights is taken from each of them.

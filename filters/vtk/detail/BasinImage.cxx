@@ -8,6 +8,7 @@
 #include <vtkPointData.h>
 
 #include <mutex>
+#include <stdexcept>
 
 namespace hebbian
 {
@@ -48,6 +49,10 @@ Eigen::MatrixXd WriteBasinImage(
         const std::lock_guard<std::mutex> lock(countsMutex);
         for (const auto& [outcome, length] : stretches)
         {
+          if (outcome > highest)
+          {
+            throw std::logic_error("A start led to an outcome that the rule does not list.");
+          }
           counts(outcome, k) += static_cast<double>(length);
         }
       }

@@ -49,9 +49,12 @@ void WriteEnsemble(
   Eigen::Matrix4Xd means =
     SumOverRuns(request, learner, runs, [](Index, const Vector& w) { return w; });
   means.topRows<3>().array().rowwise() /= means.row(3).array().max(1);
+  // The squares of runaway weights would overflow long before the weights do.
+  const auto unit = [&](Index sample)
+  { return std::max(1.0, Largest(means.col(sample).head<3>())); };
   const Eigen::Matrix4Xd squares = SumOverRuns(request, learner, runs,
     [&](Index sample, const Vector& w) -> Vector
-    { return (w - means.col(sample).head<3>()).cwiseAbs2(); });
+    { return ((w - means.col(sample).head<3>()) / unit(sample)).cwiseAbs2(); });
   if (request.Piece() > 0)
   {
     return;
@@ -64,7 +67,8 @@ void WriteEnsemble(
   {
     AddColumn(table, Text("w", i + 1, "_mean"), rows, [&](Index k) { return means(i, k); });
     AddColumn(table, Text("w", i + 1, "_sd"), rows,
-      [&](Index k) { return std::sqrt(squares(i, k) / std::max(1.0, squares(3, k) - 1)); });
+      [&](Index k)
+      { return unit(k) * std::sqrt(squares(i, k) / std::max(1.0, squares(3, k) - 1)); });
     AddColumn(table, Text("w", i + 1, "_averaged"), rows, [&](Index k) { return averaged[k][i]; });
   }
 }

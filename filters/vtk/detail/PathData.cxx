@@ -135,8 +135,10 @@ public:
     }
   }
 
-  void WarnOfEarlyEnds() const
+  /// The job's advice is the cure for a blow-up, so the two share a warning.
+  void Warn() const
   {
+    std::vector<std::string> advice = this->Job.Advice;
     const std::array<std::pair<Stop, const char*>, 3> causes = { {
       { Stop::BlewUp, "the weights blew up or overflowed." },
       { Stop::Stiff, "the rule is too stiff, or not smooth enough, to follow any further." },
@@ -146,12 +148,14 @@ public:
     {
       const auto count = std::count_if(this->Reports.begin(), this->Reports.end(),
         [&](const PathReport& report) { return report.Trouble == cause.first; });
-      if (count > 0 && (cause.first != Stop::BlewUp || this->Job.Advice.empty()))
+      if (count > 0)
       {
-        this->Pass.WarnOfPiece(
-          Text(count, " of ", this->Reports.size(), " paths ended early: ", cause.second));
+        const bool isAdvised = cause.first == Stop::BlewUp && !advice.empty();
+        this->Pass.WarnOfPiece(Text(count, " of ", this->Reports.size(), " paths ended early: ",
+          cause.second, isAdvised ? " " + Listed(std::exchange(advice, {})) : ""));
       }
     }
+    this->Pass.Warn(advice);
   }
 
 private:
@@ -222,8 +226,7 @@ void WritePaths(Request& request, const Model& model, const PathJob& job, double
   {
     throw InputError("Equation gives different paths each time. It must not be random.");
   }
-  request.Warn(job.Advice);
-  paths.WarnOfEarlyEnds();
+  paths.Warn();
   paths.WriteLines(request.Output<vtkPolyData>(0));
   paths.WriteMarkers(request.Output<vtkPolyData>(1));
   if (request.Piece() == 0)
