@@ -122,7 +122,8 @@ def test_a_weight_is_at_rest_on_its_nullcline(rule):
 
 
 def test_nullcline_branches_stay_apart():
-    data = landmarks(2, Rule="Custom", Equation="wi*wi - 0.25")
+    data = landmarks(2, Rule="Custom", Equation="wi*wi - 0.25", ClipToBounds=1,
+                     WeightBounds=[-1, 1])
     found = sorted((weight, round(line[0, weight - 1], 2), round(np.ptp(line[:, weight - 1]), 2))
                    for weight, line in zip(cell_array(data, "Weight"), lines(data)))
     assert found == [(1, -0.5, 0), (1, 0.5, 0), (2, -0.5, 0), (2, 0.5, 0)]

@@ -71,8 +71,9 @@ public:
       return false;
     }
     method.Steps.prepare_dense_output();
-    Phase::Map(this->To.data()) = to;
-    Phase::Map(this->ToSlope.data()) = rate(to);
+    const Phase end = KeepingTies(rate, from, to);
+    Phase::Map(this->To.data()) = end;
+    Phase::Map(this->ToSlope.data()) = rate(end);
     return true;
   }
 
@@ -99,6 +100,29 @@ public:
 private:
   using Array = std::array<double, 4>;
   using Column = boost::numeric::ublas::vector<double>;
+
+  /// Pivoting rounds the weights unequally, which would push a path off a diagonal or an axis that
+  /// the rule itself never leaves.
+  template <class Rate>
+  static Phase KeepingTies(const Rate& rate, const Phase& from, Phase to)
+  {
+    for (int pair = 0; pair < 9; ++pair)
+    {
+      const int i = pair / 3;
+      const int j = pair % 3;
+      // A weight that is opposite to itself is zero.
+      const double sign = i < j ? 1 : -1;
+      const auto isTied = [&](const Phase& x) { return x[i] == sign * x[j]; };
+      Phase tied = to;
+      tied[i] = (to[i] + sign * to[j]) / 2;
+      tied[j] = sign * tied[i];
+      if (isTied(from) && !isTied(to) && isTied(rate(from)) && isTied(rate(tied)))
+      {
+        to = tied;
+      }
+    }
+    return to;
+  }
 
   /// With no absolute part, so that tiny starts are followed as well as large ones.
   struct RelativeError
