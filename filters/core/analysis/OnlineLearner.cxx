@@ -49,7 +49,7 @@ public:
   }
 
 private:
-  static constexpr Index BatchSize = 16;
+  static constexpr Index BatchSize = 8;
 
   void Refill()
   {

@@ -50,21 +50,20 @@ public:
   // Each step waits for the last, so the terms are grouped to leave little that needs the response.
   State Learn(State state, const Vector* patterns, Index count, double step) const override
   {
+    if (this->Inputs == 3)
+    {
+      return this->Rule::Learn(state, patterns, count, step);
+    }
     const double brake = step * this->Alpha;
-    double w1 = state.Weights[0];
-    double w2 = state.Weights[1];
-    double w3 = state.Weights[2];
+    Eigen::Array2d w = state.Weights.head<2>();
     for (Index k = 0; k < count; ++k)
     {
-      const Vector& u = patterns[k];
-      const double v = w1 * u[0] + w2 * u[1] + w3 * u[2];
-      const auto next = [&](double w, double input)
-      { return w + step * input * v - brake * w * (v * v); };
-      w1 = next(w1, u[0]);
-      w2 = next(w2, u[1]);
-      w3 = next(w3, u[2]);
+      const Eigen::Array2d u = patterns[k].head<2>();
+      const Eigen::Array2d products = w * u;
+      const Eigen::Array2d v = products + products.reverse();
+      w = w + step * u * v - brake * w * v.square();
     }
-    return { { w1, w2, w3 }, 0 };
+    return { { w[0], w[1], 0 }, 0 };
   }
 
   void Tabulate(Schedule& schedule) const override
