@@ -147,7 +147,8 @@ def two_threads(_library):
     found = []
     for threads in (2, 1):
         vtkSMPTools.Initialize(threads)
-        found.append((update_seconds(field, basins, 3), point_array(output(basins), "HebbianOutcome")))
+        seconds = update_seconds(field, basins, 3)
+        found.append((seconds, point_array(output(basins), "HebbianOutcome")))
     vtkSMPTools.Initialize(0)
     vtkSMPTools.SetBackend(backend)
     (two, map_of_two), (one, map_of_one) = found

@@ -6,8 +6,8 @@ import pytest
 import theory
 from numpy.testing import assert_allclose, assert_array_equal
 from paraview import simple as pv
-from support import (DATA, GREY, MOVING, SETTLED, STABLE, assign, cell_array, column, ends, messages,
-                     output, point_array, points, warning)
+from support import (DATA, GREY, MOVING, SETTLED, STABLE, assign, cell_array, column, ends,
+                     messages, output, point_array, points, warning)
 
 CUBIC = dict(Rule="Custom", Equation="Qwi - A*wi - wi^3")
 
