@@ -6,7 +6,7 @@ file(GLOB python_modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}
 find_program(qt_xmlpatterns_executable NAMES xmlpatterns-qt5 xmlpatterns)
 include(CMakeDependentOption)
 cmake_dependent_option(HEBBIAN_BUILD_HELP "Build pages for ParaView's Help browser" ON
-  qt_xmlpatterns_executable OFF)
+  "qt_xmlpatterns_executable;PARAVIEW_USE_QT;NOT PARAVIEW_QT_MAJOR_VERSION GREATER 5" OFF)
 
 paraview_add_plugin(HebbianLearning
   VERSION "${PROJECT_VERSION}"

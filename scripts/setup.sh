@@ -21,6 +21,9 @@ plugin_packages=(
 if grep -qsx VERSION_CODENAME=bookworm /etc/os-release; then
   # Only a ParaView built on Qt 5 can make help pages.
   plugin_packages+=(qttools5-dev qtxmlpatterns5-dev-tools)
+elif grep -qsx VERSION_CODENAME=trixie /etc/os-release; then
+  # Without this, a ParaView built on Qt 6 has no icons.
+  plugin_packages+=(qt6-svg-plugins)
 fi
 
 # Installs those of the named Debian packages that are missing, and never removes one.
@@ -53,7 +56,8 @@ install_packages() {
 build_project() {
   local directory=$1 target=$2
   shift 2
-  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$directory" --log-level=WARNING \
+  # ParaView 5.13's own CMake files raise pages of warnings meant for its developers.
+  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$directory" --log-level=WARNING -Wno-dev \
     -DCMAKE_PROJECT_INCLUDE="$root/cmake/DebianSdk.cmake" "$@"
   cmake --build "$directory" --target "$target" --parallel "$(nproc)"
 } >&2

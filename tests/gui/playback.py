@@ -29,6 +29,9 @@ class Session:
                                arguments=str(arguments))
 
     def menu(self, path, item):
+        if "/" in path:
+            # ParaView 5.13 makes a menu's categories when it opens.
+            self.send(f"{WINDOW}/menubar", "activate", path.split("/")[0])
         self.send(f"{WINDOW}/menubar/{path}", "activate", item)
 
     def pick_file(self, dialog, path):

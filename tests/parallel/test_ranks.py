@@ -20,7 +20,9 @@ INHERITED = {name: value for name, value in os.environ.items()
 ENVIRONMENT = dict(
     INHERITED, PYTHONPATH=str(HERE.parent / "paraview"), PYTHONDONTWRITEBYTECODE="1",
     OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
-    OMPI_MCA_rmaps_base_oversubscribe="1", OMPI_MCA_mpi_yield_when_idle="1")
+    # More ranks than cores, as Open MPI 4 and 5 each spell it.
+    OMPI_MCA_rmaps_base_oversubscribe="1", PRTE_MCA_rmaps_default_mapping_policy=":oversubscribe",
+    OMPI_MCA_mpi_yield_when_idle="1")
 HANG_SECONDS = 300
 
 

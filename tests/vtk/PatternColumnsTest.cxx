@@ -122,6 +122,8 @@ TEST(PatternFile, PieceZeroHoldsTheWholeTable)
   EXPECT_TRUE(table->GetColumnByName("petal_width")->IsA("vtkDoubleArray"));
   EXPECT_EQ(table->GetValueByName(0, "sepal_length").ToDouble(), 5.1);
   EXPECT_EQ(table->GetValueByName(149, "species").ToString(), "virginica");
+  // From VTK 9.3 on, a new piece number alone does not run a table's source again.
+  file->Modified();
   file->UpdatePiece(1, 2, 0);
   EXPECT_EQ(table->GetNumberOfRows(), 0);
 }
