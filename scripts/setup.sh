@@ -18,11 +18,10 @@ plugin_packages=(
   # Drawing, with or without a display.
   python3-numpy python3-matplotlib python3-pil xvfb xauth libgl1-mesa-dri
 )
+# ParaView has no icons without Qt's SVG plugin, and can make help pages only with Qt 5.
 if grep -qsx VERSION_CODENAME=bookworm /etc/os-release; then
-  # Only a ParaView built on Qt 5 can make help pages.
-  plugin_packages+=(qttools5-dev qtxmlpatterns5-dev-tools)
+  plugin_packages+=(libqt5svg5 qttools5-dev qtxmlpatterns5-dev-tools)
 elif grep -qsx VERSION_CODENAME=trixie /etc/os-release; then
-  # Without this, a ParaView built on Qt 6 has no icons.
   plugin_packages+=(qt6-svg-plugins)
 fi
 
