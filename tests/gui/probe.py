@@ -22,6 +22,12 @@ def end_of(trajectory):
     return paths.GetPoint(paths.GetNumberOfPoints() - 1)[:2]
 
 
+def table_column(port, name):
+    """A column of one of the selected filter's tables."""
+    table = simple.GetActiveSource().GetClientSideObject().GetOutputDataObject(port)
+    return [table.GetValueByName(row, name).ToDouble() for row in range(table.GetNumberOfRows())]
+
+
 def displays():
     """The visible displays of each kind of view."""
     return {view.GetXMLName(): [display for display in view.Representations if display.Visibility]

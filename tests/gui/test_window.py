@@ -55,6 +55,37 @@ def test_sources_and_filters_from_the_menus(tmp_path):
     assert seen["shared"] == pytest.approx([ROOT, ROOT], abs=0.01)
 
 
+def test_the_filters_of_a_flow_field_from_the_menu(tmp_path):
+    user = Session(tmp_path)
+    user.menu(SOURCES, "HebbianFlowField")
+    user.choose("Rule", "Bounded")
+    user.apply()
+
+    def add(name):
+        user.python("simple.SetActiveSource(simple.FindSource('HebbianFlowField1'))")
+        user.menu(FILTERS, name)
+        user.apply()
+
+    add("HebbianLandmarks")
+    user.note("fixed points", "simple.GetActiveSource().GetDataInformation().GetBounds()")
+    add("HebbianBasins")
+    user.note("shares", "table_column(1, 'Fraction')")
+    user.expect("Duration", visible=False)
+    user.choose("OutcomeAt", "End")
+    user.expect("Duration", visible=True)
+    user.apply()
+    add("HebbianSweep")
+    user.note("swept", "table_column(2, 'Parameter')")
+    add("HebbianOnlineLearning")
+    user.note("averaged", "table_column(3, 'w1_averaged')")
+
+    seen = user.play("paraview", *user.options())
+    assert seen["fixed points"] == [0, 1, 0, 1, 0, 0]
+    assert seen["shares"] == pytest.approx([0, 0.432, 0.284, 0.284], abs=0.002)
+    assert seen["swept"] == pytest.approx(np.linspace(-1, 1, 101))
+    assert (seen["averaged"][0], seen["averaged"][-1]) == pytest.approx((0.4, 1))
+
+
 def test_from_a_file_of_patterns_to_a_saved_figure(tmp_path):
     user = Session(tmp_path)
     user.menu(SOURCES, "HebbianPatternFile")

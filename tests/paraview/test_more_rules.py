@@ -112,6 +112,14 @@ def test_equations_match_scipy(equation, rate):
     assert_allclose(points(paths)[:, :2], theory.integrate(rate, [0.4, 0.2], TIMES), atol=1e-8)
 
 
+def test_an_equation_can_name_the_third_input():
+    image = output(pv.HebbianFlowField(
+        Rule="Custom", Equation="i*Qw3 - w3", NumberOfInputs=3, Resolution=3, **theory.GENERAL))
+    w = points(image)
+    third = (w @ theory.matrix(theory.GENERAL_Q, 3))[:, 2:]
+    assert_allclose(point_array(image, "Flow"), third * [1, 2, 3] - w[:, 2:], atol=1e-14)
+
+
 def test_soft_bounds_have_three_stable_corners():
     field = pv.HebbianFlowField(Rule="Custom", Equation="wi*(1-wi)*Qwi", ClipToBounds=1)
     fixed = output(pv.HebbianLandmarks(Input=field, Resolution=5))
