@@ -3,8 +3,9 @@ if (CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)
   set_property(CACHE CMAKE_INSTALL_PREFIX PROPERTY VALUE "${ParaView_PREFIX_PATH}")
 endif ()
 
+set(HEBBIAN_PLUGIN_PATH "${PROJECT_BINARY_DIR}/lib/hebbian-learning")
 paraview_plugin_scan(
-  PLUGIN_FILES "${PROJECT_SOURCE_DIR}/plugin/paraview.plugin"
+  PLUGIN_FILES "${PROJECT_SOURCE_DIR}/plugin/native/paraview.plugin"
   PROVIDES_PLUGINS plugins
   ENABLE_BY_DEFAULT ON
   HIDE_PLUGINS_FROM_CACHE ON)
@@ -14,7 +15,8 @@ paraview_plugin_build(
   ADD_INSTALL_RPATHS ON
   LIBRARY_DESTINATION lib
   LIBRARY_SUBDIRECTORY hebbian-learning)
-set(HEBBIAN_PLUGIN_PATH "${PROJECT_BINARY_DIR}/lib/hebbian-learning")
+install(DIRECTORY plugin/hebbian_learning DESTINATION lib/hebbian-learning/HebbianLearning
+  FILES_MATCHING PATTERN "*.py" PATTERN __pycache__ EXCLUDE)
 
 # Without settings or environment variables, ParaView looks for plugins and macros only beside
 # its own programs.

@@ -14,7 +14,8 @@ speeds.RGBPoints = [0, 1, 1, 1, 1, 0.7, 0.9, 1, 6, 0.25, 0.5, 1]
 coarse = simple.ExtractSubset(Input=field, VOI=[5, 95, 5, 95, 0, 0], SampleRateI=6, SampleRateJ=6)
 arrows = simple.Glyph(Input=coarse, GlyphType="Arrow", GlyphMode="All Points", ScaleFactor=0.13,
                       OrientationArray=["POINTS", "Flow"], ScaleArray=["POINTS", "No scale array"])
-simple.SetProperties(arrows.GlyphType, TipRadius=0.17, ShaftRadius=0.05)
+arrows.GlyphType.TipRadius = 0.17
+arrows.GlyphType.ShaftRadius = 0.05
 simple.Show(arrows, flat, ColorArrayName=["POINTS", ""], DiffuseColor=[0, 0, 0])
 
 HEIGHT = dict(Scalars=["POINTS", "OutputVariance"], ScaleFactor=0.3, UseNormal=1, Normal=[0, 0, 1])
@@ -34,8 +35,11 @@ layout.AssignView(1, flat)
 layout.AssignView(2, relief)
 layout.SetSize(1120, 480)
 simple.Render(flat)
-simple.SetProperties(flat, CameraPosition=[0, 0, 10], CameraFocalPoint=[0, 0, 0],
-                     CameraParallelScale=1.6)
-simple.SetProperties(relief, CameraPosition=[-5, -7, 9], CameraFocalPoint=[0, 0, 0.8],
-                     CameraViewUp=[0, 0, 1], CameraParallelScale=1.7)
+flat.CameraPosition = [0, 0, 10]
+flat.CameraFocalPoint = [0, 0, 0]
+flat.CameraParallelScale = 1.6
+relief.CameraPosition = [-5, -7, 9]
+relief.CameraFocalPoint = [0, 0, 0.8]
+relief.CameraViewUp = [0, 0, 1]
+relief.CameraParallelScale = 1.7
 simple.SaveScreenshot("flow.png", layout, SeparatorColor=[1, 1, 1])

@@ -11,13 +11,18 @@ sweep = simple.HebbianSweep(Input=field, SweptParameter="Correlation", Range=[-0
 
 space = simple.CreateView("RenderView", UseColorPaletteForBackground=0, Background=[1, 1, 1],
                           OrientationAxesVisibility=0, CameraParallelProjection=1)
-simple.SetProperties(space.AxesGrid, Visibility=1, XTitle=" \n \n \n$w_1$", YTitle="$w_2$",
-                     ZTitle=" \n \n \n$q$", GridColor=INK, DataScale=STRETCH, ShowTicks=0,
-                     AxesToLabel=0b100001)
+space.AxesGrid.Visibility = 1
+space.AxesGrid.XTitle = " \n \n \n$w_1$"
+space.AxesGrid.YTitle = "$w_2$"
+space.AxesGrid.ZTitle = " \n \n \n$q$"
+space.AxesGrid.GridColor = INK
+space.AxesGrid.DataScale = STRETCH
+space.AxesGrid.ShowTicks = 0
+space.AxesGrid.AxesToLabel = 0b100001
 for axis, ticks in zip("XYZ", ([0, 1], [1], [-0.8, -0.3, 0, 0.2])):
-    simple.SetProperties(space.AxesGrid, **{
-        f"{axis}TitleColor": INK, f"{axis}TitleFontSize": 24, f"{axis}LabelColor": INK,
-        f"{axis}LabelFontSize": 16, f"{axis}AxisUseCustomLabels": 1, f"{axis}AxisLabels": ticks})
+    for name, value in dict(TitleColor=INK, TitleFontSize=24, LabelColor=INK, LabelFontSize=16,
+                            AxisUseCustomLabels=1, AxisLabels=ticks).items():
+        setattr(space.AxesGrid, axis + name, value)
 
 slices = simple.Slice(Input=simple.OutputPort(sweep, 1), SliceOffsetValues=[-0.8, -0.3, 0.2])
 slices.SliceType.Origin, slices.SliceType.Normal = [0, 0, 0], [0, 0, 1]
@@ -52,6 +57,8 @@ layout.AssignView(1, space)
 layout.AssignView(2, chart)
 layout.SetSize(1400, 600)
 simple.Render(space)
-simple.SetProperties(space, CameraFocalPoint=[0.5, 0.45, -0.5], CameraPosition=[-5.5, 3, 4.5],
-                     CameraViewUp=[0, 1, 0], CameraParallelScale=1.2)
+space.CameraFocalPoint = [0.5, 0.45, -0.5]
+space.CameraPosition = [-5.5, 3, 4.5]
+space.CameraViewUp = [0, 1, 0]
+space.CameraParallelScale = 1.2
 simple.SaveScreenshot("sweep.png", layout, SeparatorColor=[1, 1, 1])

@@ -5,8 +5,7 @@ import sys
 from paraview import simple
 
 import hebbian_learning
-import hebbian_scene
-import hebbian_words
+from hebbian_learning import scene, words
 
 # The shell would keep a traceback to itself.
 sys.stderr = sys.__stderr__
@@ -54,8 +53,8 @@ def weights_at(view, x, y):
 def figure_state(place=(0.5, 0.5)):
     figure, = hebbian_learning.figures()
     view = figure.plane_view
-    parts = hebbian_scene.parts(view)
-    return dict(caption=hebbian_words.text_of(parts["caption"]),
+    parts = scene.parts(view)
+    return dict(caption=words.text_of(parts["caption"]),
                 frame=view.AxesGrid.CustomBounds[:4],
                 outcomes=list(parts["legend"].LookupTable.ActiveAnnotatedValues),
                 lowest_in_chart=figure.time_view.LeftAxisRangeMinimum,

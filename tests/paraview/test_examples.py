@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-import hebbian_png
+from hebbian_learning import png
 from support import DATA
 
 DOCS = DATA.parent / "docs"
@@ -27,7 +27,7 @@ def patches(picture):
 def test_example(script, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "argv", [str(script), "--quick"])
-    monkeypatch.setattr(hebbian_png, "OVERSAMPLING", 1)
+    monkeypatch.setattr(png, "OVERSAMPLING", 1)
     runpy.run_path(str(script), run_name="__main__")
 
     assert {path.name for path in tmp_path.iterdir()} == files_named_in(script) != set()

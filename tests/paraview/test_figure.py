@@ -5,8 +5,7 @@ from paraview import simple
 from PIL import Image
 
 import hebbian_learning
-import hebbian_scene
-import hebbian_words
+from hebbian_learning import scene, words
 from support import (BOTH_HIGH, DATA, FIRST_WINS, GREY, RULES, SECOND_WINS, assign, column, ends,
                      messages, output, points)
 
@@ -14,11 +13,11 @@ PURPLE, TEAL, WHITE, INK = (122, 59, 173), (0, 135, 140), (255, 255, 255), (26, 
 
 
 def part(figure, role):
-    return hebbian_scene.part(figure.plane_view, role)
+    return scene.part(figure.plane_view, role)
 
 
 def caption(figure):
-    return hebbian_words.text_of(part(figure, "caption"))
+    return words.text_of(part(figure, "caption"))
 
 
 def legend(figure):
@@ -63,7 +62,7 @@ def test_outcomes_have_colours_and_a_legend_with_no_set_up(screen):
     view = simple.CreateView("RenderView")
     display = simple.Show(simple.HebbianTrajectories(StartType="Grid"), view, Ambient=1, Diffuse=0)
     assert display.ColorArrayName[1] == "HebbianOutcome"
-    key = hebbian_scene.outcome_key(display.LookupTable)
+    key = scene.outcome_key(display.LookupTable)
     assert [key[value][0] for value in range(5)] == [
         "none", "both high", "input 2 wins", "input 1 wins", "both low"]
     assert len({shade for _, shade in key.values()}) == 21
@@ -104,7 +103,7 @@ def test_views_follow_every_rule_and_the_number_of_inputs():
         assert caption(figure).startswith(rule)
         assert figure.plane_view.AxesGrid.CustomBounds[:] == pytest.approx(bounds)
         assert pixel_of(figure, bounds[0], bounds[2]) == pytest.approx(corner, abs=20)
-        series = list(hebbian_scene.parts(figure.time_view)["series"].SeriesVisibility)
+        series = list(scene.parts(figure.time_view)["series"].SeriesVisibility)
         assert series == ["w1", "w2"] + ["Theta"] * (rule == "BCM")
     assert legend(figure) == ["none", "(-0.707, 0.707)", "(0.707, -0.707)"]
 
@@ -117,7 +116,7 @@ def test_views_follow_every_rule_and_the_number_of_inputs():
     simple.Render(figure.time_view)
     assert figure.plane_view.InteractionMode == "3D"
     assert figure.plane_view.AxesGrid.CustomBounds[:] == [0, 1] * 3
-    assert "w3" in hebbian_scene.parts(figure.time_view)["series"].SeriesVisibility
+    assert "w3" in scene.parts(figure.time_view)["series"].SeriesVisibility
     corners = [pixel_of(figure, *where) for where in np.ndindex(2, 2, 2)]
     assert len({tuple(where) for where in corners}) == 8
     assert np.all((0 < np.array(corners)) & (corners < np.array(figure.plane_view.ViewSize[:])))
@@ -168,7 +167,7 @@ def test_lines_of_fixed_points_show_their_stability_and_stay_in_the_frame(screen
                            (-0.4, "━ stable line\n═ unstable line", WHITE)):
         figure.field.Correlation = q
         pixels = screen(figure.plane_view)
-        assert hebbian_words.text_of(part(figure, "key")) == key
+        assert words.text_of(part(figure, "key")) == key
         x, y = pixel_of(figure, 0.77, 0.77)
         across = pixels[x - 5:x + 6, y]
         inked = np.flatnonzero(across.max(axis=-1) < 128)
@@ -254,7 +253,7 @@ def test_compared_rules_share_everything_else():
         simple.Render(figure.plane_view)
         assert caption(figure).startswith(f"{rule}: q = 0.5") and "τ = 2" in caption(figure)
         assert figure.trajectory.Start[:] == [0.1, 0.6, 0]
-    key = hebbian_scene.outcome_key(simple.GetColorTransferFunction("HebbianOutcome"))
+    key = scene.outcome_key(simple.GetColorTransferFunction("HebbianOutcome"))
     assert legend(first) == [key[GREY][0]] and key[BOTH_HIGH][0] in legend(second)
     lefts = [figure.plane_view.GetClientSideObject().GetPosition()[0]
              for figure in comparison.figures]
@@ -292,3 +291,34 @@ def test_a_wrong_argument_is_explained_and_leaves_nothing_behind(properties, mes
     with messages(), pytest.raises((TypeError, ValueError), match=message):
         hebbian_learning.figure(**properties)
     assert not simple.GetSources() and not simple.GetViews()
+
+
+def test_the_figure_saved_by_version_1_opens_whole_and_live(screen):
+    simple.LoadState(str(DATA / "whole-figure.pvsm"))
+    figure, = hebbian_learning.figures()
+    assert len(simple.GetSources()) >= 17
+    simple.Hide(figure.grid, figure.plane_view)
+    simple.Render(figure.plane_view)
+    for q in (-0.25, -0.5):
+        pixels = screen(figure.plane_view)
+        assert caption(figure).startswith(f"Bounded: q = {q}")
+        assert legend(figure) == ["none", "both high", "input 2 wins", "input 1 wins"]
+        assert count(pixels[tuple(pixel_of(figure, 0.6, 0.9))],
+                     0.86 * 255 + 0.14 * colour(BOTH_HIGH))
+        assert count(pixels[tuple(pixel_of(figure, 0.3, 0.2))], WHITE)
+        assert count(pixels[tuple(pixel_of(figure, -q, 1) + (-2, 0))], INK), "the saddle"
+        figure.field.Correlation = -0.5
+    drag(figure, pixel_of(figure, 0.2, 0.7), pixel_of(figure, 0.2, 0.7))
+    assert figure.trajectory.Start[:] == pytest.approx([0.2, 0.7, 0], abs=0.01)
+
+
+def test_deleting_a_linked_source_leaves_a_session_that_can_be_changed_and_saved(tmp_path):
+    figure = hebbian_learning.figure()
+    simple.RenameSource("Faint paths", figure.grid)
+    figure.trajectory.NumberOfSteps = 6
+    assert figure.grid.NumberOfSteps == 6
+    simple.Delete(figure.grid)
+    figure.grid = None
+    figure.trajectory.NumberOfSteps = 7
+    simple.SaveState(str(tmp_path / "figure.pvsm"))
+    assert "HebbianNumberOfSteps" not in (tmp_path / "figure.pvsm").read_text()

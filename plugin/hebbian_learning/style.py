@@ -5,6 +5,9 @@ Outcome colours are absent: they come from the colour table that the plugin regi
 from dataclasses import dataclass
 from typing import Optional
 
+from matplotlib import get_data_path
+from matplotlib.ticker import MaxNLocator
+
 Colour = tuple[float, float, float]
 
 WHITE = (1.0, 1.0, 1.0)
@@ -17,7 +20,6 @@ TITLE_SIZE = 24
 CAPTION_SIZE = 19
 
 WEIGHT_TITLES = ("$w_1$", "$w_2$", "$w_3$")
-LEGEND_TITLE = "outcome"
 NO_MODEL = "Nothing to draw: see the error message"
 
 # Column, label and colour. None of these is an outcome's colour.
@@ -70,8 +72,6 @@ MARKER_SYMBOLS = {"filled": "●", "half": "◐", "open": "○", "dotted": "◉"
 
 def font_file() -> str:
     """matplotlib's font, which formulas and vector pages have anyway. VTK's own has no Greek."""
-    from matplotlib import get_data_path
-
     return f"{get_data_path()}/fonts/ttf/DejaVuSans.ttf"
 
 
@@ -83,8 +83,6 @@ def font_sizes(view_width: float, full_width: float) -> tuple[int, int, int]:
 
 def ticks(low: float, high: float, sparse: bool = False) -> list[float]:
     """Round numbers within a range. The edges of a cube have room for few."""
-    from matplotlib.ticker import MaxNLocator
-
     slack = 1e-9 * (high - low)
     candidates = MaxNLocator(nbins=4 if sparse else 7, steps=[1, 2, 5, 10]).tick_values(low, high)
     return [min(max(float(f"{value:.12g}"), low), high)

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-import hebbian_scene as scene
-import hebbian_style as style
-from hebbian_scene import Model, Proxy
+from vtkmodules.vtkCommonDataModel import vtkPlane
+
+from . import compat, scene, style
+from .scene import Model, Proxy
 
 # The share of the window by which something may overstep the frame and still lie on it.
 SLACK = 1e-3
@@ -30,7 +31,7 @@ def fit(view: Proxy, parts: dict[str, Proxy], model: Model) -> None:
         opacity = layer.opacity if flat else layer.opacity_in_cube
         if role in ("start", "end") and not _touches_window(display.Input, model):
             opacity = 0
-        scene.suggest(display, **{scene.offset_name(display): offset}, Opacity=opacity)
+        scene.suggest(display, **{compat.offset_name(display): offset}, Opacity=opacity)
         if layer.shaded:
             scene.suggest(display, Ambient=1 if flat else 0.2, Diffuse=0 if flat else 1)
         if layer.marker:
@@ -64,8 +65,6 @@ def _touches_window(source: Proxy, model: Model) -> bool:
 
 def _clip(display: Proxy, model: Model) -> None:
     """A path that will settle runs on beyond the window, where it would cross the labels."""
-    from vtkmodules.vtkCommonDataModel import vtkPlane
-
     geometry = display.SMProxy.GetProperty("LineWidth").GetParent().GetClientSideObject()
     mapper = geometry.GetActor().GetMapper()
     if scene.remember(display, "Clip", model.window) or not mapper.GetClippingPlanes():

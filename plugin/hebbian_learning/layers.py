@@ -2,9 +2,10 @@
 import json
 from typing import Any
 
-import hebbian_scene as scene
-import hebbian_style as style
-from hebbian_scene import Proxy
+from paraview import simple
+
+from . import compat, links, outcomes, scene, style
+from .scene import Proxy
 
 # Where a marker is white, in coordinates that put its rim at radius 1.
 MARKER_HOLES = {
@@ -27,10 +28,8 @@ FLAT_TUBE = json.dumps([dict(type="fragment", original="//VTK::TCoord::Impl",
 
 
 def create_plane_view(trajectory: Proxy, grid: Proxy) -> Proxy:
-    from paraview import simple
-
     view = scene.tag(simple.CreateView("RenderView"), "plane")
-    simple.SetProperties(
+    compat.assign(
         view, UseColorPaletteForBackground=0, Background=style.WHITE, OrientationAxesVisibility=0,
         CameraParallelProjection=1)
     _style_axes(view.AxesGrid)
@@ -49,15 +48,11 @@ def create_plane_view(trajectory: Proxy, grid: Proxy) -> Proxy:
 
 
 def add_basins(view: Proxy, field: Proxy) -> None:
-    from paraview import simple
-
     basins = simple.HebbianBasins(registrationName="Basins", Input=field)
     _show(view, "basins", basins)
 
 
 def add_landmarks(view: Proxy, field: Proxy) -> None:
-    from paraview import simple
-
     landmarks = simple.HebbianLandmarks(registrationName="Landmarks", Input=field)
     for role, port in (("continua", 0), ("separatrices", 1), ("guides", 3)):
         _show(view, role, simple.OutputPort(landmarks, port))
@@ -74,15 +69,11 @@ def add_landmarks(view: Proxy, field: Proxy) -> None:
 
 
 def add_patterns(view: Proxy, field: Proxy) -> None:
-    from paraview import simple
-
     _show(view, "patterns", simple.OutputPort(field, 1))
 
 
 def _select(name: str, source: Proxy, array: str, *values: int,
             association: str = "POINTS") -> Proxy:
-    from paraview import simple
-
     selection = simple.Threshold(registrationName=name, Input=source, Scalars=[association, array])
     # Given at creation, a limit of 0 would be replaced by the array's range.
     selection.LowerThreshold, selection.UpperThreshold = min(values), max(values)
@@ -90,8 +81,6 @@ def _select(name: str, source: Proxy, array: str, *values: int,
 
 
 def _show(view: Proxy, role: str, source: Proxy, association: str = "POINTS") -> None:
-    from paraview import simple
-
     layer = style.LAYERS[role]
     display = scene.tag(simple.Show(source, view), role)
     look: dict[str, Any] = dict(Representation="Surface", Ambient=1, Diffuse=0, PointSize=1,
@@ -100,7 +89,7 @@ def _show(view: Proxy, role: str, source: Proxy, association: str = "POINTS") ->
         look.update(ColorArrayName=["POINTS", ""], AmbientColor=layer.colour,
                     DiffuseColor=layer.colour)
     else:
-        look.update(ColorArrayName=[association, scene.OUTCOME],
+        look.update(ColorArrayName=[association, outcomes.ARRAY],
                     LookupTable=scene.part(view, "legend").LookupTable)
     if layer.marker:
         # Splats face the camera, so the same markers serve the plane and the cube.
@@ -111,33 +100,29 @@ def _show(view: Proxy, role: str, source: Proxy, association: str = "POINTS") ->
         # Unlit tubes are flat lines that keep their width round a bend.
         look.update(RenderLinesAsTubes=1, UseShaderReplacements=1,
                     ShaderReplacements=FLAT_TUBE % list(style.LAYERS).index(role))
-    simple.SetProperties(display, **look)
+    compat.assign(display, **look)
 
 
 def _add_legend(view: Proxy) -> None:
     """Each view has a copy of the shared colour table, so that it can list its own outcomes."""
-    from paraview import simple
-
     manager = view.SMProxy.GetSessionProxyManager()
-    table = simple.GetColorTransferFunction(scene.unused_name(
-        scene.OUTCOME, lambda name: manager.GetProxy("lookup_tables", f"{name}.PVLookupTable")))
-    scene.link(["IndexedLookup", "AnnotationsInitialized", "IndexedColors"],
-               simple.GetColorTransferFunction(scene.OUTCOME), [table])
+    table = simple.GetColorTransferFunction(links.unused_name(
+        outcomes.ARRAY, lambda name: manager.GetProxy("lookup_tables", f"{name}.PVLookupTable")))
+    links.link(["IndexedLookup", "AnnotationsInitialized", "IndexedColors"],
+               simple.GetColorTransferFunction(outcomes.ARRAY), [table])
     table.AutomaticRescaleRangeMode = "Never"
     table.ShowCategoricalColorsinDataRangeOnly = 1
-    simple.SetProperties(
+    compat.assign(
         scene.tag(simple.GetScalarBar(table, view), "legend"),
-        Title=style.LEGEND_TITLE, ComponentTitle="", HorizontalTitle=1, TitleJustification="Left",
+        Title=outcomes.TITLE, ComponentTitle="", HorizontalTitle=1, TitleJustification="Left",
         TitleColor=style.INK, LabelColor=style.INK,
         TextPosition="Ticks left/bottom, annotations right/top", AutoOrient=0,
         Orientation="Vertical", WindowLocation="Any Location", Visibility=1)
 
 
 def _style_axes(axes: Proxy) -> None:
-    from paraview import simple
-
-    simple.SetProperties(axes, Visibility=1, UseCustomBounds=1, ShowTicks=0, GridColor=style.FRAME)
+    compat.assign(axes, Visibility=1, UseCustomBounds=1, ShowTicks=0, GridColor=style.FRAME)
     for axis in "XYZ":
-        simple.SetProperties(axes, **{f"{axis}AxisUseCustomLabels": 1,
-                                      f"{axis}LabelColor": style.INK,
-                                      f"{axis}TitleColor": style.INK})
+        compat.assign(axes, **{f"{axis}AxisUseCustomLabels": 1,
+                               f"{axis}LabelColor": style.INK,
+                               f"{axis}TitleColor": style.INK})

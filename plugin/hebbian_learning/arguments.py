@@ -1,8 +1,11 @@
 """Sorts keyword arguments between the flow field and the trajectory, and explains wrong ones."""
 import difflib
+from numbers import Real
 from typing import Any, Iterable, Optional
 
-from hebbian_scene import Proxy
+from paraview import servermanager
+
+from .scene import Proxy
 
 OPTIONS = ("basins", "landmarks", "field")
 # With two inputs the numbers for w3 may be left out.
@@ -11,8 +14,6 @@ LENGTHS_FOR_TWO_INPUTS = {"Start": 2, "Window": 4}
 
 def prototype(name: str) -> Proxy:
     """A source's definition, which can be examined without adding to the pipeline."""
-    from paraview import servermanager
-
     return servermanager.ProxyManager().GetPrototypeProxy("sources", name)
 
 
@@ -78,8 +79,6 @@ def _checked(name: str, value: Any, definition: Any) -> Any:
 
 
 def _is_number(value: Any, whole: bool) -> bool:
-    from numbers import Real
-
     if not isinstance(value, Real):
         return False
     return not whole or (float(value).is_integer() and abs(float(value)) < 2**31)

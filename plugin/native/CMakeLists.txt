@@ -1,6 +1,6 @@
 include(HebbianProxies)
+include(HebbianPython)
 hebbian_configure_proxies(proxies)
-file(GLOB python_modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "hebbian_*.py")
 
 # ParaView makes its help pages with xmlpatterns, which Qt 6 no longer has.
 find_program(qt_xmlpatterns_executable NAMES xmlpatterns-qt5 xmlpatterns)
@@ -16,11 +16,11 @@ paraview_add_plugin(HebbianLearning
   MODULE_FILES "${PROJECT_SOURCE_DIR}/filters/vtk/vtk.module"
   SERVER_MANAGER_XML ${proxies}
   XML_DOCUMENTATION "${HEBBIAN_BUILD_HELP}"
-  PYTHON_MODULES ${python_modules}
-  SOURCES ColumnDomain.cxx Initializers.cxx
-  EXTRA_INCLUDES ColumnDomain.h Initializers.h
-  INITIALIZERS hebbian::RegisterColumnDomain
-    hebbian::AddOutcomeDefaults hebbian::ResumeFiguresOnLoad hebbian::UnlinkOnDelete)
-target_include_directories(HebbianLearning PRIVATE "${PROJECT_SOURCE_DIR}/filters")
+  SOURCES ColumnDomain.cxx PythonPackage.cxx
+  EXTRA_INCLUDES ColumnDomain.h PythonPackage.h
+  INITIALIZERS hebbian::RegisterColumnDomain hebbian::StartPythonPackage)
 target_link_libraries(HebbianLearning
-  PRIVATE ParaView::RemotingServerManager VTK::jsoncpp VTK::PythonInterpreter)
+  PRIVATE ParaView::RemotingServerManager VTK::PythonInterpreter VTK::WrappingPythonCore)
+
+# Not PYTHON_MODULES, with which ParaView 6 loses all of a plugin's proxies.
+hebbian_copy_package(HebbianLearning "${HEBBIAN_PLUGIN_PATH}/HebbianLearning")

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from typing import Any, Optional
 
 import numpy as np
+from paraview import servermanager, simple
 
-Proxy = Any
+from . import compat
+from .compat import Proxy
+
 Colour = tuple[float, ...]
 
 ROLE = "HebbianRole"
-OUTCOME = "HebbianOutcome"
 PATHS_PORT, MARKERS_PORT, SERIES_PORT = range(3)
 
 
@@ -30,8 +32,6 @@ class Model:
 
 def read_model(trajectory: Proxy) -> Optional[Model]:
     """Gives None while the trajectory has no output, as after bad input."""
-    from paraview import servermanager
-
     first_rank = 0
     markers = servermanager.Fetch(trajectory, first_rank, idx=MARKERS_PORT)
 
@@ -73,11 +73,9 @@ def parts(view: Proxy) -> dict[str, Proxy]:
 
 def part(view: Proxy, role: str) -> Proxy:
     """One display that is known to be there, without the cost of wrapping the others."""
-    from paraview import servermanager
-
     shown = view.SMProxy.GetProperty("Representations")
     displays = map(shown.GetProxy, range(shown.GetNumberOfProxies()))
-    return servermanager._getPyProxy(next(d for d in displays if d.GetAnnotation(ROLE) == role))
+    return compat.wrap(next(d for d in displays if d.GetAnnotation(ROLE) == role))
 
 
 def source_of(display: Proxy) -> Proxy:
@@ -85,18 +83,11 @@ def source_of(display: Proxy) -> Proxy:
     return display.Input[0]
 
 
-def offset_name(display: Proxy) -> str:
-    # ParaView 5.13 renamed it.
-    return "Translation" if display.SMProxy.GetProperty("Translation") else "Position"
-
-
 def offset_of(display: Proxy) -> list[float]:
-    return list(display.GetProperty(offset_name(display)))
+    return list(display.GetProperty(compat.offset_name(display)))
 
 
 def views_with_role(role: str) -> list[Proxy]:
-    from paraview import simple
-
     return [view for view in simple.GetViews() if role_of(view) == role]
 
 
@@ -154,29 +145,3 @@ def _holds(proxy: Proxy, name: str, value: Any) -> bool:
         return np.array_equal(current, wanted)
     # State files and cameras round the last digits.
     return bool(np.all(np.abs(current - wanted) <= 1e-9 * np.abs(wanted).max(initial=0)))
-
-
-def link(names: list[str], leader: Proxy, followers: list[Proxy], mutual: bool = False) -> None:
-    """Passes changes of the named properties on. State files keep such links."""
-    from paraview import servermanager
-
-    for name in names:
-        connection = servermanager.vtkSMPropertyLink()
-        connection.AddLinkedProperty(leader.SMProxy, name, connection.INPUT)
-        for follower in followers:
-            connection.AddLinkedProperty(follower.SMProxy, name, connection.OUTPUT)
-        if mutual:
-            connection.AddLinkedProperty(leader.SMProxy, name, connection.OUTPUT)
-            for follower in followers:
-                connection.AddLinkedProperty(follower.SMProxy, name, connection.INPUT)
-        manager = leader.SMProxy.GetSessionProxyManager()
-        manager.RegisterLink(unused_name(f"Hebbian{name}", manager.GetRegisteredLink), connection)
-        for follower in followers:
-            follower.SMProxy.UpdateVTKObjects()
-
-
-def unused_name(stem: str, find: Any) -> str:
-    number = 1
-    while find(f"{stem}{number}"):
-        number += 1
-    return f"{stem}{number}"

@@ -5,11 +5,8 @@ from typing import Any
 
 import numpy as np
 
-import hebbian_placement
-import hebbian_scene as scene
-import hebbian_style as style
-import hebbian_words as words
-from hebbian_scene import Model, Proxy
+from . import placement, scene, style, words
+from .scene import Model, Proxy
 
 # Room round the frame, in heights of a tick label.
 LEFT, RIGHT, BELOW, ABOVE = 6.6, 10.5, 5.1, 1.6
@@ -49,7 +46,7 @@ def fit(view: Proxy, model: Model) -> None:
     box = _box(view, model, em, len(lines), legend_columns)
     _fit_camera(view, model, box)
     _fit_axes(view, model)
-    hebbian_placement.fit(view, parts, model)
+    placement.fit(view, parts, model)
 
     beside, top = box.left + box.width + 1.3 * em, box.bottom + box.height
     for role, text, place in (("caption", lines, (box.left, top + 0.9 * em)),

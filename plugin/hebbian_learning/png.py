@@ -4,9 +4,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Iterator
 
-import hebbian_scene as scene
-import hebbian_style as style
-from hebbian_scene import Proxy
+from PIL import Image
+from paraview import simple
+
+from . import scene, style
+from .scene import Proxy
 
 OVERSAMPLING = 2
 # A large screenshot leaves these as they are, and the fonts of Axes Grid too.
@@ -14,9 +16,6 @@ PIXEL_SIZES = ("LineWidth", "LegendSymbolWidth")
 
 
 def save(layout: Proxy, path: Path, size: tuple[int, int], scale: int) -> None:
-    from paraview import simple
-    from PIL import Image
-
     factor = OVERSAMPLING * scale
     with ExitStack() as undo:
         large = Path(undo.enter_context(tempfile.TemporaryDirectory())) / "large.png"

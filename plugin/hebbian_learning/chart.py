@@ -1,20 +1,19 @@
 """The view of the weights against time."""
-import hebbian_scene as scene
-import hebbian_style as style
-from hebbian_scene import Model, Proxy
+from paraview import simple
+
+from . import compat, scene, style
+from .scene import Model, Proxy
 
 FULL_WIDTH = 540
 LEGEND_MARGIN = 22
 
 
 def create_time_view(trajectory: Proxy) -> Proxy:
-    from paraview import simple
-
     view = scene.tag(simple.CreateView("XYChartView"), "time")
-    simple.SetProperties(view, BottomAxisTitle="time", LeftAxisTitle="weight\n ",
-                         LegendSymbolWidth=25, HideTimeMarker=1)
+    compat.assign(view, BottomAxisTitle="time", LeftAxisTitle="weight\n ",
+                  LegendSymbolWidth=25, HideTimeMarker=1)
     for side in ("Left", "Bottom"):
-        simple.SetProperties(view, **{
+        compat.assign(view, **{
             f"Show{side}AxisGrid": 0, f"{side}AxisColor": style.FRAME,
             f"{side}AxisLabelColor": style.INK, f"{side}AxisTitleColor": style.INK,
             f"{side}AxisTitleBold": 0, f"{side}AxisUseCustomRange": 1,

@@ -2,9 +2,10 @@
 import re
 import textwrap
 
-import hebbian_scene as scene
-import hebbian_style as style
-from hebbian_scene import Model, Proxy
+from paraview import simple
+
+from . import outcomes, scene, style
+from .scene import Model, Proxy
 
 # VTK reads "|" as the edge of a table's cell, and cannot escape it.
 BAR = "\N{DIVIDES}"
@@ -49,9 +50,7 @@ def key_lines(parts: dict[str, Proxy]) -> list[str]:
 
 def outcome_labels(model: Model) -> dict[int, str]:
     """The shared colour table's names, but the model's own where those are only numbers."""
-    from paraview import simple
-
-    shared = scene.outcome_key(simple.GetColorTransferFunction(scene.OUTCOME))
+    shared = scene.outcome_key(simple.GetColorTransferFunction(outcomes.ARRAY))
     return {value: model.labels.get(value, name) if name.endswith(f" {value}") else name
             for value, (name, _) in shared.items()}
 

@@ -8,10 +8,18 @@ from typing import Any, Optional
 
 import numpy as np
 
-import hebbian_scene as scene
-import hebbian_style as style
-import hebbian_words as words
-from hebbian_scene import Proxy
+from matplotlib import figure, style as matplotlib_style
+from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.offsetbox import AnchoredText
+from matplotlib.patches import Patch
+from matplotlib.transforms import Bbox, TransformedBbox
+from mpl_toolkits.mplot3d.art3d import Line3DCollection, Poly3DCollection
+from paraview import servermanager
+from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkFiltersCore import vtkAppendFilter
+
+from . import outcomes, scene, style, words
+from .scene import Proxy
 
 Axes = Any
 Array = Any
@@ -35,8 +43,6 @@ SETTINGS = {
 
 def save(columns: list[tuple[Proxy, Optional[Proxy]]], path: Path) -> None:
     """Each column is a view of weight space and its view against time."""
-    from matplotlib import figure, style as matplotlib_style
-
     single = len(columns) == 1
     with matplotlib_style.context(["default", SETTINGS]):
         page = figure.Figure(
@@ -53,14 +59,10 @@ def save(columns: list[tuple[Proxy, Optional[Proxy]]], path: Path) -> None:
 
 
 def _fetch(display: Proxy) -> Any:
-    from paraview import servermanager
-
     return servermanager.Fetch(scene.source_of(display), idx=display.Input.Port)
 
 
 def _values(array: Any) -> Array:
-    from vtkmodules.util.numpy_support import vtk_to_numpy
-
     return vtk_to_numpy(array)
 
 
@@ -103,9 +105,6 @@ def _scale_axis(axes: Axes, name: str, low: float, high: float, sparse: bool = F
 
 
 def _draw_words(axes: Axes, parts: dict[str, Proxy], beside: float) -> None:
-    from matplotlib.offsetbox import AnchoredText
-    from matplotlib.patches import Patch
-
     shown = {role: display for role, display in parts.items() if display.Visibility}
     if "caption" in shown:
         axes.set_title(words.text_of(shown["caption"]), loc="left", parse_math=False,
@@ -128,8 +127,6 @@ def _draw_words(axes: Axes, parts: dict[str, Proxy], beside: float) -> None:
 
 
 def _draw_layer(axes: Axes, display: Proxy, window: Array, depth: float) -> None:
-    from vtkmodules.vtkFiltersCore import vtkAppendFilter
-
     # One data type for images, lines and vertices alike.
     converter = vtkAppendFilter()
     converter.SetInputData(_fetch(display))
@@ -142,7 +139,7 @@ def _draw_layer(axes: Axes, display: Proxy, window: Array, depth: float) -> None
     role = scene.role_of(display)
     common = dict(alpha=display.Opacity, zorder=2 + depth, gid=role)
     if role == "basins":
-        _draw_basins(axes, display, points, _values(data.GetPointData().GetArray(scene.OUTCOME)),
+        _draw_basins(axes, display, points, _values(data.GetPointData().GetArray(outcomes.ARRAY)),
                      common)
         return
 
@@ -167,10 +164,9 @@ def _draw_layer(axes: Axes, display: Proxy, window: Array, depth: float) -> None
 
 
 def _cell_dimensions(data: Any) -> Array:
-    from vtkmodules.vtkCommonDataModel import vtkCellTypes
-
-    kinds, index = np.unique(_values(data.GetCellTypesArray()), return_inverse=True)
-    return np.array([vtkCellTypes.GetDimension(int(kind)) for kind in kinds])[index]
+    kinds = [data.GetCellType(i) for i in range(data.GetNumberOfCells())]
+    _, examples, index = np.unique(kinds, return_index=True, return_inverse=True)
+    return np.array([data.GetCell(int(i)).GetCellDimension() for i in examples])[index]
 
 
 def _cell_colours(display: Proxy, data: Any, cells: list[Array]) -> Array:
@@ -186,10 +182,6 @@ def _cell_colours(display: Proxy, data: Any, cells: list[Array]) -> Array:
 
 def _draw_cells(axes: Axes, dimension: int, shapes: list[Array], colours: Array, width: float,
                 common: dict[str, Any]) -> None:
-    from matplotlib.collections import LineCollection, PolyCollection
-    from matplotlib.transforms import Bbox, TransformedBbox
-    from mpl_toolkits.mplot3d.art3d import Line3DCollection, Poly3DCollection
-
     flat = shapes[0].shape[1] == 2
     if dimension == 1:
         # One stroke for each colour, so that faint paths stay faint where they run together.
@@ -225,12 +217,12 @@ def _draw_markers(axes: Axes, marker: str, places: Array, colours: Array, window
             axes.plot(*where, **look, markersize=0.38 * size, markeredgewidth=0)
 
 
-def _draw_basins(axes: Axes, display: Proxy, points: Array, outcomes: Array,
+def _draw_basins(axes: Axes, display: Proxy, points: Array, values: Array,
                  common: dict[str, Any]) -> None:
     """Fills the outline of each basin: on the plane, or on the three far walls of the cube."""
     ticks, indices = zip(*(np.unique(column, return_inverse=True) for column in points.T))
     grid = np.zeros([len(along) for along in ticks], dtype=int)
-    grid[indices] = outcomes
+    grid[indices] = values
     key = scene.outcome_key(display.LookupTable)
 
     def fill(outcome: int, *arrays: Array, **where: Any) -> None:

@@ -2,12 +2,11 @@
 import math
 from typing import Any, Optional
 
-import hebbian_chart
-import hebbian_frame
-import hebbian_placement
-import hebbian_scene as scene
-import hebbian_style as style
-from hebbian_scene import Model, Proxy
+from paraview import simple
+from vtkmodules.vtkCommonCore import vtkWeakReference
+
+from . import chart, compat, frame, placement, scene, style
+from .scene import Model, Proxy
 
 # A press and a release further apart than this many pixels are a drag.
 CLICK_SLOP = 4
@@ -18,8 +17,6 @@ class Follower:
     """Observes one figure, without keeping alive any proxy that the user deletes."""
 
     def __init__(self, plane_view: Proxy) -> None:
-        from vtkmodules.vtkCommonCore import vtkWeakReference
-
         self._view = vtkWeakReference()
         self._view.Set(plane_view.SMProxy)
         self._model: Optional[Model] = None
@@ -43,8 +40,6 @@ class Follower:
                 view.SMProxy.AddObserver("StartEvent", self.follow)
 
     def follow(self, *_: Any) -> None:
-        from paraview import simple
-
         view = self._plane_view()
         if not view or self._busy:
             return
@@ -59,9 +54,7 @@ class Follower:
                 self._busy = False
 
     def _plane_view(self) -> Optional[Proxy]:
-        from paraview import servermanager
-
-        return servermanager._getPyProxy(self._view.Get())
+        return compat.wrap(self._view.Get())
 
     def _let_go(self, manager: Any, _: str) -> None:
         self._wrappers = []
@@ -85,17 +78,17 @@ class Follower:
             self._model = scene.read_model(trajectory)
             if self._model:
                 adapt_grid(parts.get("grid"), self._model)
-                hebbian_placement.select_fixed_points(parts, self._model)
+                placement.select_fixed_points(parts, self._model)
         view.SMProxy.Update()
         self._stale = False
 
         if not self._model:
-            hebbian_frame.report_no_model(view)
+            frame.report_no_model(view)
             return
-        hebbian_frame.fit(view, self._model)
+        frame.fit(view, self._model)
         time_view = scene.time_view_of(trajectory)
         if time_view:
-            hebbian_chart.fit(time_view, self._model)
+            chart.fit(time_view, self._model)
 
     def _listen(self, view: Proxy) -> None:
         interactor = view.GetInteractor()
@@ -108,8 +101,6 @@ class Follower:
         self._pressed_at = interactor.GetEventPosition()
 
     def _release(self, interactor: Any, _: str) -> None:
-        from paraview import simple
-
         view, position = self._plane_view(), interactor.GetEventPosition()
         pressed_at, self._pressed_at = self._pressed_at, None
         if not (view and pressed_at and self._model) or view.InteractionMode != "2D":
@@ -142,10 +133,7 @@ def adapt_grid(display: Optional[Proxy], model: Model) -> None:
 
 
 def watch(plane_view: Proxy) -> Follower:
-    from paraview import simple
-
-    # Or a script's first Render() would undo the framing.
-    simple._DisableFirstRenderCameraReset()
+    compat.keep_cameras()
     # FXAA breaks thin lines, and a state file does not keep this setting.
     plane_view.UseFXAA = 0
     _set_fonts(plane_view)

@@ -1,25 +1,12 @@
-"""Figures of Hebbian learning: paths in weight space, beside the weights against time.
-
-    import paraview.simple
-    import hebbian_learning
-    figure = hebbian_learning.figure(Rule="Bounded", Correlation=-0.4, basins=True)
-    figure.trajectory.Start = [0.1, 0.5, 0]
-    figure.save("bounded.pdf")
-"""
+"""The functions and classes that scripts use."""
 import os
 from pathlib import Path
 from typing import Any, Optional, Sequence, Union
 
-import hebbian_chart
-import hebbian_layers
-import hebbian_live
-import hebbian_png
-import hebbian_properties
-import hebbian_scene as scene
-import hebbian_vector
-from hebbian_scene import Proxy
+from paraview import simple
 
-__all__ = ["Comparison", "Figure", "compare", "figure", "figures"]
+from . import arguments, chart, compat, layers, links, live, png, scene
+from .scene import Proxy
 
 FilePath = Union[str, "os.PathLike[str]"]
 
@@ -32,8 +19,6 @@ class Figure:
     """The proxies of one figure. `basins` and `landmarks` are None unless they were asked for."""
 
     def __init__(self, plane_view: Proxy) -> None:
-        from paraview import simple
-
         sources = {role: scene.source_of(display)
                    for role, display in scene.parts(plane_view).items() if role != "legend"}
         self.trajectory = sources["path"]
@@ -70,8 +55,6 @@ def figure(*, basins: bool = False, landmarks: bool = False, field: Optional[Pro
     add those layers. `field` is an existing flow field to draw; the figure then chooses a
     TimeStep that suits it, unless one is given.
     """
-    from paraview import simple
-
     sources = _create_sources(field, properties)
     plane_view, time_view = _create_views(*sources, basins, landmarks)
     layout = simple.CreateLayout("Hebbian learning")
@@ -89,21 +72,19 @@ def compare(rules: Sequence[str], *, basins: bool = False, landmarks: bool = Fal
 
     The columns share every property but Rule, so one slider or click moves them all.
     """
-    from paraview import simple
-
     if isinstance(rules, str) or len(rules) == 0 or "Rule" in properties:
         raise ValueError("compare() takes its rules as a list, such as ['Hebbian', 'Oja'].")
     for rule in rules:
-        hebbian_properties.split({"Rule": rule, **properties}, field)
+        arguments.split({"Rule": rule, **properties}, field)
 
     columns = [_create_sources(field and _copy_of(field), {"Rule": rule, **properties})
                for rule in rules]
     fields, trajectories, _ = zip(*columns)
-    of_field = [name for name in hebbian_properties.settable(fields[0].SMProxy) if name != "Rule"]
+    of_field = [name for name in arguments.settable(fields[0].SMProxy) if name != "Rule"]
     # A time step that the figure chose suits one rule only.
     of_path = [name for name in _shared_by_paths() if scene.recall(trajectories[0], name) is None]
-    scene.link(of_field, fields[0], list(fields[1:]), mutual=True)
-    scene.link(["Start", *of_path], trajectories[0], list(trajectories[1:]), mutual=True)
+    links.link(of_field, fields[0], list(fields[1:]), mutual=True)
+    links.link(["Start", *of_path], trajectories[0], list(trajectories[1:]), mutual=True)
 
     layout = simple.CreateLayout("Hebbian rules")
     plane_views, rest = [], 0
@@ -129,19 +110,17 @@ def figures() -> list[Figure]:
 
 
 def _shared_by_paths() -> list[str]:
-    return [name for name in hebbian_properties.path_properties()
+    return [name for name in arguments.path_properties()
             if name not in ("Start", "StartType", "GridResolution")]
 
 
 def _create_sources(given: Optional[Proxy],
                     properties: dict[str, Any]) -> tuple[Proxy, Proxy, Proxy]:
-    from paraview import simple
-
     if given is not None and not hasattr(given, "GetDataInformation"):
         raise TypeError(f"field must be a flow field, such as a HebbianFlowField, not {given!r}.")
-    for_field, for_path = hebbian_properties.split(properties, given)
+    for_field, for_path = arguments.split(properties, given)
     field = given or simple.HebbianFlowField(registrationName="Model")
-    simple.SetProperties(field, **for_field)
+    compat.assign(field, **for_field)
     trajectory = simple.HebbianTrajectories(registrationName="Path", Model=field, **for_path)
     step = scene.suitable_time_step(field) if given and "TimeStep" not in properties else None
     if step:
@@ -155,15 +134,13 @@ def _create_sources(given: Optional[Proxy],
 
     grid = simple.HebbianTrajectories(registrationName="Grid of paths", Model=field,
                                       StartType="Grid", GridResolution=trajectory.GridResolution)
-    scene.link(_shared_by_paths(), trajectory, [grid])
+    links.link(_shared_by_paths(), trajectory, [grid])
     if "GridResolution" not in properties:
-        scene.impose(grid, GridResolution=hebbian_live.GRID_RESOLUTIONS[len(model.window)])
+        scene.impose(grid, GridResolution=live.GRID_RESOLUTIONS[len(model.window)])
     return field, trajectory, grid
 
 
 def _copy_of(field: Proxy) -> Proxy:
-    from paraview import simple
-
     copy = getattr(simple, field.GetXMLName())(registrationName="Model")
     copy.SMProxy.Copy(field.SMProxy)
     copy.SMProxy.UpdateVTKObjects()
@@ -172,15 +149,15 @@ def _copy_of(field: Proxy) -> Proxy:
 
 def _create_views(field: Proxy, trajectory: Proxy, grid: Proxy, basins: bool,
                   landmarks: bool) -> tuple[Proxy, Proxy]:
-    plane_view = hebbian_layers.create_plane_view(trajectory, grid)
+    plane_view = layers.create_plane_view(trajectory, grid)
     if field.GetXMLName() == "HebbianFlowFieldFromPatterns":
-        hebbian_layers.add_patterns(plane_view, field)
+        layers.add_patterns(plane_view, field)
     if basins:
-        hebbian_layers.add_basins(plane_view, field)
+        layers.add_basins(plane_view, field)
     if landmarks:
-        hebbian_layers.add_landmarks(plane_view, field)
-    time_view = hebbian_chart.create_time_view(trajectory)
-    hebbian_live.watch(plane_view).follow()
+        layers.add_landmarks(plane_view, field)
+    time_view = chart.create_time_view(trajectory)
+    live.watch(plane_view).follow()
     return plane_view, time_view
 
 
@@ -189,8 +166,6 @@ def _page_size(columns: int) -> tuple[int, int]:
 
 
 def _present(layout: Proxy, plane_views: list[Proxy]) -> list[Figure]:
-    from paraview import simple
-
     # In the GUI, Qt owns the render window and decides its size.
     if not scene.is_in_gui(plane_views[0]):
         layout.SetSize(*_page_size(len(plane_views)))
@@ -214,6 +189,8 @@ def _save(columns: list[Figure], path: Path, scale: int) -> None:
     if kind == ".png":
         layout = columns[0].layout
         in_layout = [other for other in figures() if other.layout == layout]
-        hebbian_png.save(layout, path, _page_size(len(in_layout)), scale)
+        png.save(layout, path, _page_size(len(in_layout)), scale)
     else:
-        hebbian_vector.save([(column.plane_view, column.time_view) for column in columns], path)
+        from . import vector  # matplotlib's figures take half a second to load
+
+        vector.save([(column.plane_view, column.time_view) for column in columns], path)

@@ -1,0 +1,19 @@
+include_guard(GLOBAL)
+
+# Building the target also copies the Python package into the folder `destination`.
+function (hebbian_copy_package target destination)
+  set(origin "${PROJECT_SOURCE_DIR}/plugin")
+  file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE "${origin}"
+    "${origin}/hebbian_learning/*.py")
+  set(copies)
+  foreach (module IN LISTS modules)
+    add_custom_command(OUTPUT "${destination}/${module}"
+      COMMAND "${CMAKE_COMMAND}" -E copy "${origin}/${module}" "${destination}/${module}"
+      DEPENDS "${origin}/${module}"
+      COMMENT "Copying ${module}"
+      VERBATIM)
+    list(APPEND copies "${destination}/${module}")
+  endforeach ()
+  add_custom_target("${target}Package" DEPENDS ${copies})
+  add_dependencies("${target}" "${target}Package")
+endfunction ()

@@ -1,0 +1,24 @@
+"""Figures of Hebbian learning: paths in weight space, beside the weights against time.
+
+    import paraview.simple
+    import hebbian_learning
+    figure = hebbian_learning.figure(Rule="Bounded", Correlation=-0.4, basins=True)
+    figure.trajectory.Start = [0.1, 0.5, 0]
+    figure.save("bounded.pdf")
+"""
+from importlib import import_module
+from typing import Any
+
+# Each name's module is loaded on first use, so that the package imports without ParaView.
+_HOMES = {"Comparison": "api", "Figure": "api", "compare": "api", "figure": "api", "figures": "api"}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
