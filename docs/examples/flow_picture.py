@@ -11,6 +11,7 @@ texture = simple.Show(field, flat, Representation="Surface LIC", ColorMode="Blen
 simple.ColorBy(texture, ("POINTS", "Speed"))
 speeds = simple.GetColorTransferFunction("Speed")
 speeds.RGBPoints = [0, 1, 1, 1, 1, 0.7, 0.9, 1, 6, 0.25, 0.5, 1]
+speeds.ColorSpace = "Diverging"
 coarse = simple.ExtractSubset(Input=field, VOI=[5, 95, 5, 95, 0, 0], SampleRateI=6, SampleRateJ=6)
 arrows = simple.Glyph(Input=coarse, GlyphType="Arrow", GlyphMode="All Points", ScaleFactor=0.13,
                       OrientationArray=["POINTS", "Flow"], ScaleArray=["POINTS", "No scale array"])
