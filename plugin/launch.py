@@ -49,17 +49,24 @@ def create_parser() -> Parser:
     parser.add_argument("--equation", dest="Equation")
     parser.add_argument("--basins", action="store_true")
     parser.add_argument("--landmarks", action="store_true")
+    parser.add_argument("--nullclines", action="store_true")
+    parser.add_argument("--arrows", action="store_true")
+    parser.add_argument("--runs", type=int)
     parser.add_argument("-o", "--output", default=None)
     parser.add_argument("assignments", nargs="*", type=assignment, default=[],
                         metavar="PROPERTY=VALUE")
     return parser
 
 
-def attach_negative_values(words: list[str]) -> list[str]:
-    """argparse would take the value in `--start -1,0` or `--equation -wi` for an option."""
+def attach_negative_values(parser: Parser, words: list[str]) -> list[str]:
+    """argparse would take the value in `--alpha -1e-3` or `--equation -wi` for an option."""
+    takes_value = {name for action in parser._actions if action.nargs is None
+                   for name in action.option_strings}
     joined: list[str] = []
     for word in words:
-        if joined and joined[-1] in ("--start", "--equation", "--correlation", "-q"):
+        # Long options may be abbreviated.
+        if joined and joined[-1].strip("-") and not word.startswith("--") and any(
+                name.startswith(joined[-1]) for name in takes_value):
             joined[-1] += f"={word}"
         else:
             joined.append(word)
@@ -67,11 +74,16 @@ def attach_negative_values(words: list[str]) -> list[str]:
 
 
 def launch(words: list[str]) -> int:
-    properties = vars(create_parser().parse_intermixed_args(attach_negative_values(words)))
+    parser = create_parser()
+    properties = vars(parser.parse_intermixed_args(attach_negative_values(parser, words)))
     properties.update(properties.pop("assignments"))
     output = properties.pop("output")
-    if "Equation" in properties:
-        properties.setdefault("Rule", "Custom")
+    if "Equation" in properties and properties.setdefault("Rule", "Custom") not in ("Custom", [6]):
+        parser.error(f"only the rule Custom has an equation, and --rule is {properties['Rule']}.")
+    start = properties.get("Start")
+    if isinstance(start, list) and any(start[2:3]) and properties.get("NumberOfInputs", 2) in (
+            2, [2]):
+        parser.error("--start has a third weight, but there are two inputs. Add --inputs 3.")
 
     has_display = bool(os.environ.get("DISPLAY"))
     if has_display and not output:
@@ -88,18 +100,18 @@ def launch(words: list[str]) -> int:
 
 
 def draw(properties: dict[str, Any], output: str) -> None:
-    from paraview import simple
+    from paraview import simple  # only ParaView's own Python has these
 
     import hebbian_learning
 
     if not output:
-        # For this session, sliders act without a press of Apply.
+        # For this session, typed values and new filters too act without a press of Apply.
         simple.GetSettingsProxy("GeneralSettings").AutoApply = 1
         hebbian_learning.figure(**properties)
         return
     try:
         hebbian_learning.figure(**properties).save(output)
-    except (TypeError, ValueError, OSError) as error:
+    except (TypeError, ValueError, OSError, RuntimeError) as error:
         print(f"scripts/run: {error}", file=sys.__stderr__, flush=True)
         # sys.exit() crashes pvpython once it has a render view.
         os._exit(1)

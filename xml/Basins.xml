@@ -66,6 +66,8 @@
 
       <Hints>
         <ShowInMenu category="Hebbian Learning"/>
+        <View type="None" port="1"/>
+        <PipelineIcon name="SpreadSheetView" port="1"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

@@ -34,6 +34,8 @@
 
       <Hints>
         <ShowInMenu category="Hebbian Learning"/>
+        <View type="None" port="2"/>
+        <PipelineIcon name="GEOMETRY" port="2"/>
         <Visibility replace_input="0"/>
       </Hints>
     </SourceProxy>

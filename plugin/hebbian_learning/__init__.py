@@ -10,7 +10,8 @@ from importlib import import_module
 from typing import Any
 
 # Each name's module is loaded on first use, so that the package imports without ParaView.
-_HOMES = {"Comparison": "api", "Figure": "api", "compare": "api", "figure": "api", "figures": "api"}
+_HOMES = {"Comparison": "api", "Figure": "api", "compare": "api", "figure": "api", "figures": "api",
+          "arrays": "columns"}
 __all__ = list(_HOMES)
 
 

@@ -1,90 +1,130 @@
 """The functions and classes that scripts use."""
-import os
+import tempfile
+from numbers import Integral
 from pathlib import Path
-from typing import Any, Optional, Sequence, Union
+from typing import Any, Optional, Sequence
 
 from paraview import simple
 
-from . import arguments, chart, compat, layers, links, live, png, scene
+from . import arguments, chart, compat, controls, layers, links, live, png, saving, scene, screen
+from .saving import FilePath, Font, Size
 from .scene import Proxy
 
-FilePath = Union[str, "os.PathLike[str]"]
-
-FIGURE_SIZE = (1400, 600)
-COLUMN_SIZE = (620, 780)
 PLANE_SHARE = 0.58
 
 
-class Figure:
-    """The proxies of one figure. `basins` and `landmarks` are None unless they were asked for."""
+class Drawing:
+    """What one figure and a row of them have in common."""
+
+    def __init__(self, plane_views: list[Proxy]) -> None:
+        self._plane_views = plane_views
+        self.layout = simple.GetLayout(plane_views[0])
+
+    def save(self, path: FilePath, scale: int = 1, *, size: Size = None, font: Font = None) -> None:
+        """Writes a .png, .pdf or .svg file, or else leaves the file that was there as it is.
+
+        `size` is a width and a height: in pixels for a PNG, otherwise in inches. `scale`
+        multiplies a PNG's pixels along each side. `font` is a font's name or file, the size of
+        the tick labels (in pixels for a PNG, otherwise in points), or a pair of both.
+        """
+        saving.save(self._plane_views, path, scale, size, font)
+
+    def to_matplotlib(self, *, size: Size = None, font: Font = None) -> Any:
+        """The page that save() writes as a PDF, as a matplotlib figure to restyle."""
+        return saving.to_matplotlib(self._plane_views, size, font)
+
+    def _repr_png_(self) -> bytes:
+        with tempfile.TemporaryDirectory() as folder:
+            self.save(Path(folder, "figure.png"))
+            return Path(folder, "figure.png").read_bytes()
+
+
+class Figure(Drawing):
+    """The proxies of one figure. A layer's filter is None until that layer is asked for."""
 
     def __init__(self, plane_view: Proxy) -> None:
-        sources = {role: scene.source_of(display)
-                   for role, display in scene.parts(plane_view).items() if role != "legend"}
-        self.trajectory = sources["path"]
+        super().__init__([plane_view])
+        parts = scene.parts(plane_view)
+        self.trajectory = scene.source_of(parts["path"])
         self.field = self.trajectory.Model
-        self.grid = sources.get("grid")
-        self.basins = sources.get("basins")
-        self.landmarks = sources.get("separatrices")
+        self.grid = scene.source_of(parts["grid"]) if "grid" in parts else None
+        self.controls = controls.of(plane_view)
         self.plane_view = plane_view
         self.time_view = scene.time_view_of(self.trajectory)
-        self.layout = simple.GetLayout(plane_view)
 
-    def save(self, path: FilePath, scale: int = 1) -> None:
-        """Writes a .png, .pdf or .svg file. `scale` multiplies a PNG's pixels along each side."""
-        _save([self], Path(path), scale)
+    @property
+    def basins(self) -> Optional[Proxy]:
+        return layers.find_source(self.plane_view, "HebbianBasins")
+
+    @property
+    def landmarks(self) -> Optional[Proxy]:
+        return layers.find_source(self.plane_view, "HebbianLandmarks")
+
+    @property
+    def runs(self) -> Optional[Proxy]:
+        return layers.find_source(self.plane_view, "HebbianOnlineLearning")
 
 
-class Comparison:
+class Comparison(Drawing):
     """Several figures in the columns of one layout."""
 
     def __init__(self, columns: list[Figure]) -> None:
+        super().__init__([column.plane_view for column in columns])
         self.figures = columns
-        self.layout = columns[0].layout
-
-    def save(self, path: FilePath, scale: int = 1) -> None:
-        """Writes all the columns on one page, as Figure.save does."""
-        _save(self.figures, Path(path), scale)
 
 
-def figure(*, basins: bool = False, landmarks: bool = False, field: Optional[Proxy] = None,
+def figure(*, basins: bool = False, landmarks: bool = False, nullclines: bool = False,
+           arrows: bool = False, runs: int = 0, field: Optional[Proxy] = None,
            **properties: Any) -> Figure:
     """Builds the two-panel figure in a new layout.
 
-    `properties` are those of HebbianFlowField and HebbianTrajectories. `basins` and `landmarks`
-    add those layers. `field` is an existing flow field to draw; the figure then chooses a
-    TimeStep that suits it, unless one is given.
+    `properties` are those of HebbianFlowField and HebbianTrajectories. `basins`, `landmarks`,
+    `nullclines` and `arrows` add those layers, and `runs` that many online runs. `field` is an
+    existing flow field to draw; the figure then chooses a TimeStep that suits it, unless one is
+    given.
     """
-    sources = _create_sources(field, properties)
-    plane_view, time_view = _create_views(*sources, basins, landmarks)
-    layout = simple.CreateLayout("Hebbian learning")
-    layout.SplitHorizontal(0, PLANE_SHARE)
-    layout.AssignView(1, plane_view)
-    layout.AssignView(2, time_view)
-    result = _present(layout, [plane_view])[0]
-    simple.SetActiveSource(result.field)
-    return result
+    ticks = _ticks(basins, landmarks, nullclines, arrows, runs)
+    screen.require()
+    # Made first, it heads the pipeline browser.
+    panel = simple.HebbianFigure(registrationName="Figure", **ticks)
+    try:
+        sources = _create_sources(field, properties)
+    except (TypeError, ValueError):
+        simple.Delete(panel)
+        raise
+    return _lay_out(*sources, panel, runs)
+
+
+def figure_for(panel: Proxy, field: Optional[Proxy]) -> Figure:
+    """Builds the figure of a HebbianFigure that was made from the menu."""
+    return _lay_out(*_create_sources(field, {}), panel, 0)
 
 
 def compare(rules: Sequence[str], *, basins: bool = False, landmarks: bool = False,
+            nullclines: bool = False, arrows: bool = False, runs: int = 0,
             field: Optional[Proxy] = None, **properties: Any) -> Comparison:
     """Puts a column for each rule side by side. The other arguments are those of figure().
 
     The columns share every property but Rule, so one slider or click moves them all.
     """
+    ticks = _ticks(basins, landmarks, nullclines, arrows, runs)
     if isinstance(rules, str) or len(rules) == 0 or "Rule" in properties:
         raise ValueError("compare() takes its rules as a list, such as ['Hebbian', 'Oja'].")
     for rule in rules:
         arguments.split({"Rule": rule, **properties}, field)
+    screen.require()
 
     columns = [_create_sources(field and _copy_of(field), {"Rule": rule, **properties})
                for rule in rules]
-    fields, trajectories, _ = zip(*columns)
+    trajectories = [trajectory for trajectory, _ in columns]
+    fields = [trajectory.Model for trajectory in trajectories]
     of_field = [name for name in arguments.settable(fields[0].SMProxy) if name != "Rule"]
     # A time step that the figure chose suits one rule only.
     of_path = [name for name in _shared_by_paths() if scene.recall(trajectories[0], name) is None]
-    links.link(of_field, fields[0], list(fields[1:]), mutual=True)
-    links.link(["Start", *of_path], trajectories[0], list(trajectories[1:]), mutual=True)
+    links.link(of_field, fields[0], fields[1:], mutual=True)
+    links.link(["Start", *of_path], trajectories[0], trajectories[1:], mutual=True)
+    panels = [simple.HebbianFigure(registrationName="Figure", **ticks) for _ in rules]
+    links.link(list(controls.SWITCHES), panels[0], panels[1:], mutual=True)
 
     layout = simple.CreateLayout("Hebbian rules")
     plane_views, rest = [], 0
@@ -94,7 +134,7 @@ def compare(rules: Sequence[str], *, basins: bool = False, landmarks: bool = Fal
             cell = layout.SplitHorizontal(rest, 1 / (len(columns) - index))
             rest = cell + 1
         upper = layout.SplitVertical(cell, PLANE_SHARE + 0.04)
-        plane_view, time_view = _create_views(*sources, basins, landmarks)
+        plane_view, time_view = _create_views(*sources, panels[index], runs)
         layout.AssignView(upper, plane_view)
         layout.AssignView(upper + 1, time_view)
         plane_views.append(plane_view)
@@ -105,8 +145,16 @@ def compare(rules: Sequence[str], *, basins: bool = False, landmarks: bool = Fal
 
 def figures() -> list[Figure]:
     """Every figure in the session, such as those of a state file or of the macro."""
-    views = sorted(scene.views_with_role("plane"), key=lambda view: view.GetGlobalID())
-    return [Figure(view) for view in views if "path" in scene.parts(view)]
+    return [Figure(view) for view in scene.plane_views()]
+
+
+def _ticks(basins: bool, landmarks: bool, nullclines: bool, arrows: bool,
+           runs: int) -> dict[str, int]:
+    if not isinstance(runs, Integral) or not 0 <= runs < 2**31:
+        raise ValueError(f"runs must be a whole number of online runs, not {runs!r}.")
+    wanted = dict(Basins=basins, FixedPointsAndSeparatrices=landmarks, Guides=landmarks,
+                  Nullclines=nullclines, Arrows=arrows, OnlineRuns=runs)
+    return {name: int(bool(value)) for name, value in wanted.items()}
 
 
 def _shared_by_paths() -> list[str]:
@@ -114,8 +162,8 @@ def _shared_by_paths() -> list[str]:
             if name not in ("Start", "StartType", "GridResolution")]
 
 
-def _create_sources(given: Optional[Proxy],
-                    properties: dict[str, Any]) -> tuple[Proxy, Proxy, Proxy]:
+def _create_sources(given: Optional[Proxy], properties: dict[str, Any]) -> tuple[Proxy, Proxy]:
+    """Gives the thick path and the grid of faint ones."""
     if given is not None and not hasattr(given, "GetDataInformation"):
         raise TypeError(f"field must be a flow field, such as a HebbianFlowField, not {given!r}.")
     for_field, for_path = arguments.split(properties, given)
@@ -137,7 +185,7 @@ def _create_sources(given: Optional[Proxy],
     links.link(_shared_by_paths(), trajectory, [grid])
     if "GridResolution" not in properties:
         scene.impose(grid, GridResolution=live.GRID_RESOLUTIONS[len(model.window)])
-    return field, trajectory, grid
+    return trajectory, grid
 
 
 def _copy_of(field: Proxy) -> Proxy:
@@ -147,50 +195,32 @@ def _copy_of(field: Proxy) -> Proxy:
     return copy
 
 
-def _create_views(field: Proxy, trajectory: Proxy, grid: Proxy, basins: bool,
-                  landmarks: bool) -> tuple[Proxy, Proxy]:
-    plane_view = layers.create_plane_view(trajectory, grid)
-    if field.GetXMLName() == "HebbianFlowFieldFromPatterns":
-        layers.add_patterns(plane_view, field)
-    if basins:
-        layers.add_basins(plane_view, field)
-    if landmarks:
-        layers.add_landmarks(plane_view, field)
-    time_view = chart.create_time_view(trajectory)
-    live.watch(plane_view).follow()
+def _lay_out(trajectory: Proxy, grid: Proxy, panel: Proxy, runs: int) -> Figure:
+    plane_view, time_view = _create_views(trajectory, grid, panel, runs)
+    layout = simple.CreateLayout("Hebbian learning")
+    layout.SplitHorizontal(0, PLANE_SHARE)
+    layout.AssignView(1, plane_view)
+    layout.AssignView(2, time_view)
+    result = _present(layout, [plane_view])[0]
+    simple.SetActiveSource(result.field)
+    return result
+
+
+def _create_views(trajectory: Proxy, grid: Proxy, panel: Proxy, runs: int) -> tuple[Proxy, Proxy]:
+    with layers.building():
+        plane_view = layers.create_plane_view(trajectory, grid, panel)
+        time_view = chart.create_time_view(trajectory)
+        if runs:
+            layers.add(plane_view, "runs", layers.create_runs(trajectory, int(runs)))
+    live.watch(plane_view)
     return plane_view, time_view
-
-
-def _page_size(columns: int) -> tuple[int, int]:
-    return FIGURE_SIZE if columns == 1 else (columns * COLUMN_SIZE[0], COLUMN_SIZE[1])
 
 
 def _present(layout: Proxy, plane_views: list[Proxy]) -> list[Figure]:
     # In the GUI, Qt owns the render window and decides its size.
-    if not scene.is_in_gui(plane_views[0]):
-        layout.SetSize(*_page_size(len(plane_views)))
+    if not compat.is_in_gui(plane_views[0]):
+        layout.SetSize(*png.default_size(len(plane_views)))
     for view in plane_views:
         view.StillRender()
     simple.SetActiveView(plane_views[0])
     return [Figure(view) for view in plane_views]
-
-
-def _save(columns: list[Figure], path: Path, scale: int) -> None:
-    kind = path.suffix.lower()
-    if kind not in (".png", ".pdf", ".svg"):
-        raise ValueError(f"Cannot write '{path}': the name must end in .png, .pdf or .svg.")
-    if not path.parent.is_dir():
-        raise FileNotFoundError(f"Cannot write '{path}': its folder does not exist.")
-    if scale not in range(1, 5):
-        raise ValueError(f"scale must be 1, 2, 3 or 4, not {scale!r}.")
-    if not all(scene.read_model(column.trajectory) for column in columns):
-        raise ValueError("There is nothing to save. The error reported before this says why.")
-
-    if kind == ".png":
-        layout = columns[0].layout
-        in_layout = [other for other in figures() if other.layout == layout]
-        png.save(layout, path, _page_size(len(in_layout)), scale)
-    else:
-        from . import vector  # matplotlib's figures take half a second to load
-
-        vector.save([(column.plane_view, column.time_view) for column in columns], path)

@@ -5,9 +5,10 @@ from typing import Any, Iterable, Optional
 
 from paraview import servermanager
 
+from . import compat
 from .scene import Proxy
 
-OPTIONS = ("basins", "landmarks", "field")
+OPTIONS = ("basins", "landmarks", "nullclines", "arrows", "runs", "field")
 # With two inputs the numbers for w3 may be left out.
 LENGTHS_FOR_TWO_INPUTS = {"Start": 2, "Window": 4}
 
@@ -19,15 +20,8 @@ def prototype(name: str) -> Proxy:
 
 def settable(definition: Proxy) -> dict[str, Any]:
     """The properties of a server-manager proxy that hold numbers, words or choices."""
-    found = {}
-    cursor = definition.NewPropertyIterator()
-    cursor.UnRegister(None)
-    while not cursor.IsAtEnd():
-        candidate = cursor.GetProperty()
-        if candidate.IsA("vtkSMVectorProperty") and not candidate.GetInformationOnly():
-            found[cursor.GetKey()] = candidate
-        cursor.Next()
-    return found
+    return {name: setting for name, setting in compat.settings(definition).items()
+            if setting.IsA("vtkSMVectorProperty") and not setting.GetInformationOnly()}
 
 
 def path_properties() -> dict[str, Any]:

@@ -1,59 +1,90 @@
 """The view of the weights against time."""
+from typing import Any
+
 from paraview import simple
 
-from . import compat, scene, style
+from . import compat, fonts, scene, style
 from .scene import Model, Proxy
 
 FULL_WIDTH = 540
 LEGEND_MARGIN = 22
 
 
-def create_time_view(trajectory: Proxy) -> Proxy:
-    view = scene.tag(simple.CreateView("XYChartView"), "time")
-    compat.assign(view, BottomAxisTitle="time", LeftAxisTitle="weight\n ",
-                  LegendSymbolWidth=25, HideTimeMarker=1)
+def create_view(across: str, up: str) -> Proxy:
+    view = compat.assign(simple.CreateView("XYChartView"), BottomAxisTitle=across,
+                         LeftAxisTitle=f"{up}\n ", LegendSymbolWidth=25, HideTimeMarker=1)
     for side in ("Left", "Bottom"):
         compat.assign(view, **{
             f"Show{side}AxisGrid": 0, f"{side}AxisColor": style.FRAME,
             f"{side}AxisLabelColor": style.INK, f"{side}AxisTitleColor": style.INK,
-            f"{side}AxisTitleBold": 0, f"{side}AxisUseCustomRange": 1,
-            f"{side}AxisUseCustomLabels": 1})
-    scene.tag(simple.Show(simple.OutputPort(trajectory, scene.SERIES_PORT), view,
-                          "XYChartRepresentation", UseIndexForXAxis=0, XArrayName="Time"), "series")
+            f"{side}AxisTitleBold": 0})
     return view
 
 
-def fit(view: Proxy, model: Model) -> None:
-    """Shows the columns that the trajectory has now: w3 and BCM's threshold come and go."""
-    display = scene.parts(view)["series"]
-    columns = display.Input.GetDataInformation().GetRowDataInformation()
-    series = [entry for entry in style.SERIES if columns.GetArrayInformation(entry[0])]
-    names = [name for name, _, _ in series]
-    if series and scene.remember(display, "Series", names):
-        width = str(style.LAYERS["path"].size)
-        display.SeriesVisibility = names
-        display.SeriesLabel = [word for name, label, _ in series for word in (name, label)]
-        display.SeriesColor = [str(word) for name, _, colour in series for word in (name, *colour)]
-        display.SeriesLineThickness = [word for name in names for word in (name, width)]
+def create_time_view(trajectory: Proxy) -> Proxy:
+    view = scene.tag(create_view("time", "weight"), "time")
+    for side in ("Left", "Bottom"):
+        compat.assign(view, **{f"{side}AxisUseCustomRange": 1, f"{side}AxisUseCustomLabels": 1})
+    add_series(view, "series", trajectory)
+    return view
 
-    def ranges(names: list[str]) -> list[float]:
-        arrays = [array for array in map(columns.GetArrayInformation, names) if array]
-        return [0.0, *(limit for array in arrays for limit in array.GetComponentRange(0))]
 
-    label, title, _ = style.font_sizes(view.ViewSize[0], FULL_WIDTH)
+def add_series(view: Proxy, role: str, source: Proxy) -> Proxy:
+    return scene.tag(simple.Show(source[scene.SERIES_PORT], view, "XYChartRepresentation",
+                                 UseIndexForXAxis=0, XArrayName="Time"), role)
+
+
+def set_curves(display: Proxy, curves: list[tuple[str, str, Any]], width: float) -> None:
+    """Each is a column, its label and its colour. The user's changes last until these change."""
+    if curves and scene.remember(display, "Series", [name for name, _, _ in curves]):
+        display.SeriesVisibility = [name for name, _, _ in curves]
+        display.SeriesLabel = [word for name, label, _ in curves for word in (name, label)]
+        display.SeriesColor = [str(word) for name, _, colour in curves for word in (name, *colour)]
+        display.SeriesLineThickness = [word for name, _, _ in curves for word in (name, str(width))]
+
+
+def fit_fonts(view: Proxy) -> int:
+    label, title, _ = fonts.sizes(view, FULL_WIDTH)
     scene.suggest(view, LegendFontSize=title,
                   LeftAxisLabelFontSize=label, BottomAxisLabelFontSize=label,
                   LeftAxisTitleFontSize=title, BottomAxisTitleFontSize=title)
-    times, weights = ranges(["Time"]), ranges(list(display.SeriesVisibility))
-    if display.Input.Animate:
-        # The axes keep still while the curves grow.
-        times += display.Input.TimestepValues[:]
-        weights += [limit for limits in model.window for limit in limits]
+    fonts.fit(view, [view])
+    return title
+
+
+def fit(view: Proxy, model: Model) -> None:
+    """Shows the columns that the sources have now: w3 and BCM's threshold come and go."""
+    times, weights, entries = [0.0], [0.0], 0
+    for role, display in scene.displays(view):
+        is_main = role == "series"
+        if not (is_main or display.Visibility):
+            continue
+        if not is_main:
+            scene.source_of(display).UpdatePipeline(view.ViewTime)
+        columns = display.Input.GetDataInformation().GetRowDataInformation()
+        curves = [(name, label * is_main, colour) for name, label, colour in style.SERIES
+                  if columns.GetArrayInformation(name)]
+        set_curves(display, curves, style.LAYERS["path"].width if is_main else 1.0)
+        times += _limits(columns, ["Time"])
+        weights += _limits(columns, list(display.SeriesVisibility))
+        if is_main:
+            entries = len(curves)
+            if display.Input.Animate:
+                # The axes keep still while the curves grow.
+                times += display.Input.TimestepValues[:]
+                weights += [limit for limits in model.window for limit in limits]
+
+    title = fit_fonts(view)
     _fit_axis(view, "Bottom", times, 0.0, 0.02)
     # The room above the curves is the legend's.
-    legend = 1.4 * title * len(names) + LEGEND_MARGIN
+    legend = 1.4 * title * entries + LEGEND_MARGIN
     above = legend / max(view.ViewSize[1] - 4 * title - legend, legend)
     _fit_axis(view, "Left", weights, 0.06, above)
+
+
+def _limits(columns: Any, names: list[str]) -> list[float]:
+    arrays = [array for array in map(columns.GetArrayInformation, names) if array]
+    return [limit for array in arrays for limit in array.GetComponentRange(0)]
 
 
 def _fit_axis(view: Proxy, side: str, values: list[float], below: float, above: float) -> None:

@@ -1,5 +1,5 @@
 """What differs between versions of ParaView, and every call to a private part of it."""
-from typing import Any
+from typing import Any, Callable
 
 from paraview import servermanager, simple
 
@@ -18,11 +18,73 @@ def assign(proxy: Proxy, **properties: Any) -> Proxy:
     return proxy
 
 
+def has(proxy: Proxy, name: str) -> bool:
+    """Python's own search for a property is slow when there is none."""
+    return bool(proxy.SMProxy.GetProperty(name))
+
+
+def settings(proxy: Any) -> dict[str, Any]:
+    """The vtkSMProperty objects of a vtkSMProxy, by name."""
+    found = {}
+    cursor = proxy.NewPropertyIterator()
+    cursor.UnRegister(None)
+    while not cursor.IsAtEnd():
+        found[cursor.GetKey()] = cursor.GetProperty()
+        cursor.Next()
+    return found
+
+
 def offset_name(display: Proxy) -> str:
-    # ParaView 5.13 renamed it.
-    return "Translation" if display.SMProxy.GetProperty("Translation") else "Position"
+    """ParaView 5.13 renamed it. A plain surface has always gone by the new name, its label."""
+    is_new = has(display, "Translation") or display.GetXMLName() == "SurfaceRepresentation"
+    return "Translation" if is_new else "Position"
 
 
 def keep_cameras() -> None:
     """A script's first Render() would otherwise reset the camera."""
     getattr(simple, "session", simple)._DisableFirstRenderCameraReset()
+
+
+def fetch(source: Proxy, port: int, first_rank_only: bool = False) -> Any:
+    """An output, to read at once. Fetch would copy it even when it is in this process."""
+    session = source.SMProxy.GetSession()
+    if session.IsA("vtkSMSessionClient") or session.GetNumberOfProcesses(session.DATA_SERVER) > 1:
+        return servermanager.Fetch(source, 0 if first_rank_only else None, idx=port)
+    source.UpdatePipeline()
+    return source.GetClientSideObject().GetOutputDataObject(port)
+
+
+def is_in_gui(view: Proxy) -> bool:
+    window = view.SMProxy.GetRenderWindow()
+    return bool(window and window.IsA("vtkGenericOpenGLRenderWindow"))
+
+
+def later(job: Callable[[], None], delay_ms: int = 1) -> None:
+    """Runs a job once the GUI has finished what it is doing. Python has no other way to Qt."""
+    for view in filter(is_in_gui, simple.GetViews()):
+        interactor = view.SMProxy.GetInteractor()
+        if interactor and interactor.GetEnabled():
+            break
+    else:
+        return job()
+
+    def run(caller: Any, _: str) -> None:
+        caller.RemoveObserver(observer)
+        # A progress bar lets timers through in the middle of an update.
+        if servermanager.ActiveConnection.Session.GetPendingProgress():
+            later(job, 50)
+        else:
+            job()
+
+    observer = interactor.AddObserver("TimerEvent", run)
+    interactor.CreateOneShotTimer(delay_ms)
+
+
+def offer_helper(owner: Proxy, name: str, helper: Proxy) -> None:
+    """Adds a proxy to the choices of one filter's property, and chooses it."""
+    setting = owner.SMProxy.GetProperty(name)
+    owner.SMProxy.GetSessionProxyManager().RegisterProxy(
+        f"pq_helper_proxies.{owner.SMProxy.GetGlobalIDAsString()}", name, helper.SMProxy)
+    setting.FindDomain("vtkSMProxyListDomain").AddProxy(helper.SMProxy)
+    setting.SetProxy(0, helper.SMProxy)
+    owner.SMProxy.UpdateVTKObjects()

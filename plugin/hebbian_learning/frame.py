@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from . import placement, scene, style, words
+from . import fonts, legend, placement, scene, style, words
 from .scene import Model, Proxy
 
 # Room round the frame, in heights of a tick label.
@@ -38,27 +38,29 @@ class Box:
 def fit(view: Proxy, model: Model) -> None:
     parts = scene.parts(view)
     em = _fit_fonts(view, parts)
-    labels = words.outcome_labels(model)
+    labels = legend.labels([model])
     legend_columns = max(len(labels.get(value, "")) for value in model.outcomes)
     # A taller caption narrows the frame, and so starts further right.
     indent = _box(view, model, em, 2, legend_columns).left
     lines = words.caption_lines(model, (view.ViewSize[0] - indent) / (CAPTION_LETTER * em))
+    if "caption" in parts:
+        lines = fonts.make_legible(view, parts["caption"], lines)
     box = _box(view, model, em, len(lines), legend_columns)
     _fit_camera(view, model, box)
     _fit_axes(view, model)
-    placement.fit(view, parts, model)
+    placement.fit(view, model)
+    scene.remember(view, "Frame",
+                   box.share(box.left, box.bottom) + box.share(box.width, box.height))
 
     beside, top = box.left + box.width + 1.3 * em, box.bottom + box.height
     for role, text, place in (("caption", lines, (box.left, top + 0.9 * em)),
-                              ("key", words.key_lines(parts), (beside, box.bottom))):
+                              ("key", words.key_lines(parts, model), (beside, box.bottom))):
         if role in parts:
             words.write(parts[role], text)
             scene.suggest(parts[role], Position=box.share(*place))
     if "legend" in parts:
         length = min(LEGEND_ROW * em * len(model.outcomes), 0.7 * box.height)
-        table = parts["legend"].LookupTable
-        scene.suggest(table, Annotations=[str(word) for pair in labels.items() for word in pair])
-        table.ActiveAnnotatedValues = [str(value) for value in model.outcomes]
+        legend.show_only(parts["legend"].LookupTable, labels, model.outcomes)
         scene.suggest(parts["legend"], ScalarBarLength=length / box.view_height,
                       Position=box.share(beside, top - 1.6 * em - length))
 
@@ -70,7 +72,7 @@ def report_no_model(view: Proxy) -> None:
 
 
 def _fit_fonts(view: Proxy, parts: dict[str, Proxy]) -> int:
-    label, caption, title = style.font_sizes(view.ViewSize[0], FULL_WIDTH)
+    label, caption, title = fonts.sizes(view, FULL_WIDTH)
     for axis in "XYZ":
         scene.suggest(view.AxesGrid, **{f"{axis}LabelFontSize": label,
                                         f"{axis}TitleFontSize": title})
@@ -78,6 +80,7 @@ def _fit_fonts(view: Proxy, parts: dict[str, Proxy]) -> int:
              "legend": dict(TitleFontSize=label, LabelFontSize=label, ScalarBarThickness=label)}
     for role in sizes.keys() & parts.keys():
         scene.suggest(parts[role], **sizes[role])
+    fonts.fit(view, [view.AxesGrid, *map(parts.get, ("key", "legend"))])
     return label
 
 
@@ -96,12 +99,13 @@ def _box(view: Proxy, model: Model, em: float, caption_height: int, legend_colum
     span_x, span_y = _spans(model)
     zoom = min(room_x / span_x, room_y / span_y)
     width, height = zoom * span_x, zoom * span_y
-    return Box(LEFT * em + (room_x - width) / 2, BELOW * em + (room_y - height) / 2,
+    x, y = scene.recall(view, "Nudge") or (0, 0)
+    return Box(x + LEFT * em + (room_x - width) / 2, y + BELOW * em + (room_y - height) / 2,
                width, height, view_width, view_height, em)
 
 
 def _fit_camera(view: Proxy, model: Model, box: Box) -> None:
-    flat = len(model.window) == 2
+    flat = model.flat
     centre = np.mean(_bounds(model), axis=1)
     towards = np.array((0.0, 0.0, 1.0) if flat else CAMERA_DIRECTION)
     up = np.array((0.0, 1.0, 0.0) if flat else (0.0, 0.0, 1.0))
@@ -128,17 +132,25 @@ def _bounds(model: Model) -> list[tuple[float, float]]:
     return [*model.window, (0.0, 0.0)][:3]
 
 
+def far_faces(view: Proxy, flat: bool) -> int:
+    """Export Scene crashes on a face of Axes Grid that has custom labels but was never drawn."""
+    towards = view.GetActiveCamera().GetViewPlaneNormal()
+    return sum((8 if component < 0 else 1) << axis for axis, component in enumerate(towards)
+               if abs(component) > 1e-2 and (axis == 2 or not flat))
+
+
 def _fit_axes(view: Proxy, model: Model) -> None:
-    axes, flat = view.AxesGrid, len(model.window) == 2
+    axes, flat = view.AxesGrid, model.flat
     # The plane is labelled on its lower edges, the cube on the two sides that face the camera.
     towards = view.GetActiveCamera().GetViewPlaneNormal()
     sides = sum(high if not flat and component > 0 else low
                 for component, (low, high) in zip(towards, SIDE_MASKS))
     x, y, z = style.WEIGHT_TITLES
     # Axes Grid leaves no room between a large title and the tick labels.
-    blank_lines = " \n" * (axes.XLabelFontSize // 5)
+    blank_line = " \n"
     scene.suggest(axes, CustomBounds=np.ravel(_bounds(model)).tolist(), AxesToLabel=sides,
-                  XTitle=blank_lines + x, YTitle=f"{y}    " if flat else blank_lines + y,
+                  FacesToRender=far_faces(view, flat),
+                  XTitle=blank_line + x, YTitle=f"{y}    " if flat else blank_line + y,
                   ZTitle=f"    {z}    ")
     for axis, (low, high) in zip("XYZ", model.window):
         ticks = style.ticks(low, high, sparse=not flat)

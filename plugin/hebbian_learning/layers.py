@@ -1,128 +1,225 @@
 """Builds the view of weight space, one layer at a time."""
-import json
-from typing import Any
+from contextlib import contextmanager
+from typing import Any, Iterator, Optional
 
+import numpy as np
 from paraview import simple
 
-from . import compat, links, outcomes, scene, style
-from .scene import Proxy
+from . import chart, compat, links, palettes, scene, style
+from .scene import Model, Proxy
+from .session import first_sight
 
-# Where a marker is white, in coordinates that put its rim at radius 1.
-MARKER_HOLES = {
-    "filled": "false",
-    "open": "radius < 0.66",
-    "half": "radius < 0.66 && offsetVCVSOutput.x > 0.0",
-    "dotted": "radius < 0.72 && radius > 0.38",
+# The role of each port of the plugin's filters, when it is shown in a figure of its model.
+ROLES = {
+    "HebbianBasins": ("basins",),
+    "HebbianLandmarks": ("fixed", "separatrices", "nullclines", "guides"),
+    "HebbianOnlineLearning": ("runs",),
+    "HebbianTrajectories": ("paths", "markers"),
+    "HebbianTrajectoriesFromPoints": ("paths", "markers"),
 }
-MARKER_SHADER = """//VTK::Color::Impl
-float radius = length(offsetVCVSOutput.xy);
-if (radius > 1.0) discard;
-if (%s) { ambientColor = vec3(1.0); diffuseColor = vec3(0.0); }
-"""
-# In the cube, a path that runs towards the camera would cut through its marker.
-IN_FRONT = "gl_FragDepth = 0.01 * gl_FragCoord.z;\n"
-# The depth that VTK gives a tube lets thin lines behind it show through. Where lines coincide in
-# the cube, the later layer must win.
-FLAT_TUBE = json.dumps([dict(type="fragment", original="//VTK::TCoord::Impl",
-                             replacement="gl_FragDepth = gl_FragCoord.z - 0.004 * %d.0;")])
+# The array and the colour table of each layer that has no colour of its own, nor the legend's.
+COLOURINGS = {"basins": ("POINTS", palettes.OUTCOME, palettes.BASIN),
+              "fixed": ("POINTS", "Stability", palettes.MARKER),
+              "nullclines": ("CELLS", "Weight", palettes.WEIGHT)}
+# These get ParaView's full display, which takes fifteen times as long to make as a plain surface.
+FULL_DISPLAYS = ("basins", "grid", "path")
+PLAIN = "SurfaceRepresentation"
+EVERYDAY = ("LineWidth", "PointSize", "Opacity", "AmbientColor")
+RUNS = 10
+MOST_PRESENTATIONS = 10_000
+ARROWS_PER_AXIS = {2: 16, 3: 6}
+
+_building: list[bool] = []
 
 
-def create_plane_view(trajectory: Proxy, grid: Proxy) -> Proxy:
-    view = scene.tag(simple.CreateView("RenderView"), "plane")
-    compat.assign(
-        view, UseColorPaletteForBackground=0, Background=style.WHITE, OrientationAxesVisibility=0,
-        CameraParallelProjection=1)
-    _style_axes(view.AxesGrid)
-    _add_legend(view)
-    for role in ("caption", "key"):
-        text = simple.Text(registrationName=role.title(), Text="")
-        scene.tag(simple.Show(text, view, WindowLocation="Any Location", Interactivity=0,
-                              Color=style.INK, Justification="Left"), role)
+@contextmanager
+def building() -> Iterator[None]:
+    """Marks the displays that are made inside it as ours, and leaves the selection as it was."""
+    selected = simple.GetActiveSource()
+    _building.append(True)
+    try:
+        yield
+    finally:
+        _building.pop()
+        if simple.GetActiveSource() != selected:
+            simple.SetActiveSource(selected)
 
-    _show(view, "grid", grid, "CELLS")
-    _show(view, "path", trajectory, "CELLS")
-    for is_end, role in enumerate(("start", "end")):
-        markers = simple.OutputPort(trajectory, scene.MARKERS_PORT)
-        _show(view, role, _select(f"{role.title()} marker", markers, "IsEnd", is_end))
+
+def is_building() -> bool:
+    return bool(_building)
+
+
+def create_white_view() -> Proxy:
+    view = compat.assign(
+        simple.CreateView("RenderView"), UseColorPaletteForBackground=0, Background=style.WHITE,
+        OrientationAxesVisibility=0, CameraParallelProjection=1)
+    axes = compat.assign(view.AxesGrid, Visibility=1, UseCustomBounds=1, ShowTicks=0,
+                         GridColor=style.FRAME)
+    for axis in "XYZ":
+        compat.assign(axes, **{f"{axis}AxisUseCustomLabels": 1, f"{axis}LabelColor": style.INK,
+                               f"{axis}TitleColor": style.INK})
     return view
 
 
-def add_basins(view: Proxy, field: Proxy) -> None:
-    basins = simple.HebbianBasins(registrationName="Basins", Input=field)
-    _show(view, "basins", basins)
+def create_plane_view(trajectory: Proxy, grid: Proxy, controls: Proxy) -> Proxy:
+    view = scene.tag(create_white_view(), "plane")
+    _add_legend(view)
+    caption = simple.Text(registrationName="Caption", Text="")
+    for role, text in (("caption", caption), ("key", controls)):
+        scene.tag(simple.Show(text, view, "TextSourceRepresentation", WindowLocation="Any Location",
+                              Interactivity=0, Color=style.INK, Justification="Left"), role)
+    show(view, "grid", grid)
+    show(view, "path", trajectory)
+    show(view, "markers", trajectory[scene.MARKERS_PORT])
+    if trajectory.Model.GetXMLName() == "HebbianFlowFieldFromPatterns":
+        show(view, "patterns", trajectory.Model[1])
+    return view
 
 
-def add_landmarks(view: Proxy, field: Proxy) -> None:
-    landmarks = simple.HebbianLandmarks(registrationName="Landmarks", Input=field)
-    for role, port in (("continua", 0), ("separatrices", 1), ("guides", 3)):
-        _show(view, role, simple.OutputPort(landmarks, port))
-    guides = simple.OutputPort(landmarks, 3)
-    _show(view, "eigenvectors", _select("Eigenvectors", guides, "Kind", 0, association="CELLS"))
-    repelling = map(style.STABILITIES.index, ("saddle", "unstable"))
-    _show(view, "repelling", _select("Unstable lines", landmarks, "Stability", *repelling))
-    isolated = simple.ExtractCellsByType(
-        registrationName="Isolated points", Input=landmarks, CellTypes=["Vertex"])
-    framed = simple.ExtractCellsByRegion(
-        registrationName="In the window", Input=isolated, IntersectWith="Box")
-    for value, role in enumerate(style.STABILITIES):
-        _show(view, role, _select(f"{role.title()} points", framed, "Stability", value))
+def add(view: Proxy, role: str, source: Optional[Proxy] = None) -> None:
+    """Shows a layer from the given filter, or the figure's own, which is made if need be."""
+    if role == "arrows":
+        return show(view, role, _create_arrows(scene.field_of(view)))
+    kind = source.GetXMLName() if source else next(kind for kind in ROLES if role in ROLES[kind])
+    source = source or find_source(view, kind) or _create(view, kind)
+    show(view, role, source[ROLES[kind].index(role)])
+    time_view = scene.time_view_of(scene.part(view, "path").Input)
+    if time_view and role in ("runs", "paths"):
+        chart.add_series(time_view, role, source)
 
 
-def add_patterns(view: Proxy, field: Proxy) -> None:
-    _show(view, "patterns", simple.OutputPort(field, 1))
+def find_source(view: Proxy, kind: str) -> Optional[Proxy]:
+    sources = (scene.source_of(display) for role, display in scene.displays(view)
+               if role in style.LAYERS)
+    return next((source for source in sources if source.GetXMLName() == kind), None)
 
 
-def _select(name: str, source: Proxy, array: str, *values: int,
-            association: str = "POINTS") -> Proxy:
-    selection = simple.Threshold(registrationName=name, Input=source, Scalars=[association, array])
-    # Given at creation, a limit of 0 would be replaced by the array's range.
-    selection.LowerThreshold, selection.UpperThreshold = min(values), max(values)
-    return selection
+def show(view: Proxy, role: str, source: Proxy) -> None:
+    kind = None if role in FULL_DISPLAYS else PLAIN
+    # A selected source's panel would be built before it is tidied.
+    simple.SetActiveSource(None)
+    display = simple.Show(source, view, kind)
+    dress(view, role, display)
+    tidy_panel(role, display)
 
 
-def _show(view: Proxy, role: str, source: Proxy, association: str = "POINTS") -> None:
+def tidy_panel(role: str, display: Proxy) -> None:
+    """Leaves all but a few settings to the advanced panel. State files do not keep this.
+
+    A plain surface lists everything it has, and the key's font editor is so wide that the
+    tick-boxes above it would scroll out of sight.
+    """
+    raw = display.SMProxy
+    if (role == "key" or raw.GetXMLName() == PLAIN) and first_sight(raw, "tidied"):
+        for group in map(raw.GetPropertyGroup, range(raw.GetNumberOfPropertyGroups())):
+            group.SetPanelVisibility("advanced")
+        for name, setting in compat.settings(raw).items():
+            if setting.GetPanelVisibility() == "default" or name in EVERYDAY:
+                setting.SetPanelVisibility("default" if name in EVERYDAY else "advanced")
+
+
+def dress(view: Proxy, role: str, display: Proxy) -> None:
     layer = style.LAYERS[role]
-    display = scene.tag(simple.Show(source, view), role)
-    look: dict[str, Any] = dict(Representation="Surface", Ambient=1, Diffuse=0, PointSize=1,
-                                LineWidth=layer.size)
+    look: dict[str, Any] = dict(Specular=0, LineWidth=layer.width, PointSize=layer.diameter,
+                                RenderPointsAsSpheres=int(layer.diameter > 1))
     if layer.colour:
         look.update(ColorArrayName=["POINTS", ""], AmbientColor=layer.colour,
                     DiffuseColor=layer.colour)
+    elif role in COLOURINGS:
+        *array, table = COLOURINGS[role]
+        look.update(ColorArrayName=array, LookupTable=simple.GetColorTransferFunction(table))
     else:
-        look.update(ColorArrayName=[association, outcomes.ARRAY],
+        association = "POINTS" if role == "markers" else "CELLS"
+        look.update(ColorArrayName=[association, palettes.OUTCOME],
                     LookupTable=scene.part(view, "legend").LookupTable)
-    if layer.marker:
-        # Splats face the camera, so the same markers serve the plane and the cube.
-        shader = MARKER_SHADER % MARKER_HOLES[layer.marker]
-        look.update(Representation="Point Gaussian", ShaderPreset="Custom", PointSize=layer.size,
-                    CustomShader=shader + IN_FRONT if layer.opacity == 1 else shader)
-    elif layer.size > 2:
-        # Unlit tubes are flat lines that keep their width round a bend.
-        look.update(RenderLinesAsTubes=1, UseShaderReplacements=1,
-                    ShaderReplacements=FLAT_TUBE % list(style.LAYERS).index(role))
-    compat.assign(display, **look)
+    compat.assign(scene.tag(display, role), **look)
+    scene.impose(display, Ambient=1, Diffuse=0, Opacity=layer.opacity)
+
+
+def hide_stray_bars(view: Proxy) -> None:
+    """The GUI adds a colour bar to whatever it shows, but these layers are explained already."""
+    tables = [scene.colour_table(table) for _, _, table in COLOURINGS.values()]
+    for display in view.Representations:
+        if (display.GetXMLName() == "ScalarBarWidgetRepresentation" and display.Visibility
+                and display.LookupTable in tables):
+            display.Visibility = 0
+
+
+def follow_path(runs: Proxy, trajectory: Proxy) -> None:
+    """Starts online runs where the path does, and lets the figure choose their pace."""
+    links.link(["Start"], trajectory, [runs])
+    for name in ("LearningRate", "NumberOfPresentations"):
+        if runs.SMProxy.GetProperty(name).IsValueDefault():
+            scene.remember(runs, name, getattr(runs, name))
+    adapt_runs(runs, trajectory)
+
+
+def adapt_runs(runs: Proxy, trajectory: Proxy) -> None:
+    """Large inputs need a small rate, and the runs last as long as the path."""
+    field = trajectory.Model
+    if scene.recall(runs, "LearningRate") and (step := scene.suitable_time_step(field)):
+        tau = getattr(field, "Tau", 1.0)
+        scene.suggest(runs, LearningRate=float(f"{min(0.1 * step / tau, 0.01):.2g}"))
+        if runs.LearningRate > 0 and scene.recall(runs, "NumberOfPresentations"):
+            count = trajectory.NumberOfSteps * trajectory.TimeStep / (runs.LearningRate * tau)
+            scene.suggest(runs, NumberOfPresentations=round(min(max(count, 1), MOST_PRESENTATIONS)))
+
+
+def adapt_arrows(glyphs: Proxy, model: Model) -> None:
+    """Puts the arrows in the middles of a grid's cells, clear of the bounds."""
+    samples = glyphs.Input.Input
+    count = ARROWS_PER_AXIS[len(model.window)]
+    low, high = np.transpose([*model.window, (0.0, 0.0)][:3])
+    cell = (high - low) / count
+    scene.suggest(samples, SamplingDimensions=[count, count, 1 if model.flat else count],
+                  SamplingBounds=np.ravel([low + cell / 2, high - cell / 2], "F").tolist())
+    scene.suggest(glyphs, ScaleFactor=0.6 * float(cell[:len(model.window)].min()))
+
+
+def create_runs(trajectory: Proxy, count: int) -> Proxy:
+    runs = simple.HebbianOnlineLearning(registrationName="Online runs", Input=trajectory.Model,
+                                        NumberOfRuns=count)
+    follow_path(runs, trajectory)
+    return runs
+
+
+def _create(view: Proxy, kind: str) -> Proxy:
+    trajectory = scene.source_of(scene.part(view, "path"))
+    if kind == "HebbianOnlineLearning":
+        return create_runs(trajectory, RUNS)
+    return getattr(simple, kind)(registrationName=kind.removeprefix("Hebbian"),
+                                 Input=trajectory.Model)
+
+
+def _create_arrows(field: Proxy) -> Proxy:
+    samples = simple.ResampleToImage(registrationName="Arrow grid", Input=field, UseInputBounds=0)
+    scene.impose(samples, SamplingDimensions=[2, 2, 1],
+                 SamplingBounds=list(field.GetDataInformation().GetBounds()))
+    # Where nothing flows there is no direction, and so no arrow.
+    directions = simple.Calculator(
+        registrationName="Directions", Input=samples, ResultArrayName="Direction",
+        Function="Flow / (mag(Flow) + 1e-300)")
+    directions.UpdatePipeline()
+    glyphs = simple.Glyph(
+        registrationName="Arrows", Input=directions, GlyphType="2D Glyph", GlyphMode="All Points",
+        OrientationArray=["POINTS", "Direction"], ScaleArray=["POINTS", "Direction"])
+    glyphs.GlyphType.GlyphType = "Arrow"
+    return glyphs
 
 
 def _add_legend(view: Proxy) -> None:
     """Each view has a copy of the shared colour table, so that it can list its own outcomes."""
-    manager = view.SMProxy.GetSessionProxyManager()
-    table = simple.GetColorTransferFunction(links.unused_name(
-        outcomes.ARRAY, lambda name: manager.GetProxy("lookup_tables", f"{name}.PVLookupTable")))
+    table = simple.GetColorTransferFunction(links.unused_name(palettes.OUTCOME, scene.colour_table))
     links.link(["IndexedLookup", "AnnotationsInitialized", "IndexedColors"],
-               simple.GetColorTransferFunction(outcomes.ARRAY), [table])
+               simple.GetColorTransferFunction(palettes.OUTCOME), [table])
     table.AutomaticRescaleRangeMode = "Never"
     table.ShowCategoricalColorsinDataRangeOnly = 1
-    compat.assign(
-        scene.tag(simple.GetScalarBar(table, view), "legend"),
-        Title=outcomes.TITLE, ComponentTitle="", HorizontalTitle=1, TitleJustification="Left",
-        TitleColor=style.INK, LabelColor=style.INK,
+    scene.tag(add_bar(view, table, palettes.OUTCOME), "legend")
+
+
+def add_bar(view: Proxy, table: Proxy, palette: str) -> Proxy:
+    return compat.assign(
+        simple.GetScalarBar(table, view), Title=palettes.PALETTES[palette].title, ComponentTitle="",
+        HorizontalTitle=1, TitleJustification="Left", TitleColor=style.INK, LabelColor=style.INK,
         TextPosition="Ticks left/bottom, annotations right/top", AutoOrient=0,
         Orientation="Vertical", WindowLocation="Any Location", Visibility=1)
-
-
-def _style_axes(axes: Proxy) -> None:
-    compat.assign(axes, Visibility=1, UseCustomBounds=1, ShowTicks=0, GridColor=style.FRAME)
-    for axis in "XYZ":
-        compat.assign(axes, **{f"{axis}AxisUseCustomLabels": 1,
-                               f"{axis}LabelColor": style.INK,
-                               f"{axis}TitleColor": style.INK})

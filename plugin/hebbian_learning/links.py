@@ -33,8 +33,8 @@ def unused_name(stem: str, find: Callable[[str], Any]) -> str:
 def drop_deleted(manager: Any) -> None:
     """ParaView leaves a deleted proxy in its links, and crashes when it next uses one."""
     for name in [manager.GetLinkName(i) for i in range(manager.GetNumberOfLinks())]:
-        connection = manager.GetRegisteredLink(name)
-        if not (name.startswith(PREFIX) and isinstance(connection, vtkSMPropertyLink)):
+        connection = name.startswith(PREFIX) and manager.GetRegisteredLink(name)
+        if not isinstance(connection, vtkSMPropertyLink):
             continue
         ends = {(connection.GetLinkedProxy(i), connection.GetLinkedPropertyName(i))
                 for i in range(connection.GetNumberOfLinkedObjects())}

@@ -2,11 +2,13 @@
 import math
 from typing import Any, Optional
 
+import numpy as np
 from paraview import simple
 from vtkmodules.vtkCommonCore import vtkWeakReference
 
-from . import chart, compat, frame, placement, scene, style
+from . import chart, compat, controls, frame, layers, scene, sliders, words
 from .scene import Model, Proxy
+from .session import first_sight
 
 # A press and a release further apart than this many pixels are a drag.
 CLICK_SLOP = 4
@@ -31,15 +33,15 @@ class Follower:
 
         trajectory = scene.part(plane_view, "path").Input
         trajectory.SMProxy.AddObserver("UpdateDataEvent", self._note_change)
-        if trajectory.Model and scene.is_in_gui(plane_view):
+        if trajectory.Model and compat.is_in_gui(plane_view):
             # Apply runs the paths before it renders, and they would warn of the old time step.
             trajectory.Model.SMProxy.AddObserver("UpdateEvent", self._retime)
         # Before a render, unlike during an update, it is safe to change what the view shows.
         for view in (plane_view, scene.time_view_of(trajectory)):
             if view:
-                view.SMProxy.AddObserver("StartEvent", self.follow)
+                view.SMProxy.AddObserver("StartEvent", self._follow)
 
-    def follow(self, *_: Any) -> None:
+    def _follow(self, rendered: Any, _: str) -> None:
         view = self._plane_view()
         if not view or self._busy:
             return
@@ -49,7 +51,7 @@ class Follower:
             self._busy = True
             try:
                 self._listen(view)
-                self._refresh(view)
+                self._refresh(view, is_plane=rendered == view.SMProxy)
             finally:
                 self._busy = False
 
@@ -69,26 +71,34 @@ class Follower:
         if view and (path := scene.parts(view).get("path")):
             adapt_time_step(scene.source_of(path))
 
-    def _refresh(self, view: Proxy) -> None:
-        parts = scene.parts(view)
-        trajectory = scene.source_of(parts["path"])
+    def _refresh(self, view: Proxy, is_plane: bool) -> None:
+        trajectory = scene.source_of(scene.part(view, "path"))
+        time_view = scene.time_view_of(trajectory)
         adapt_time_step(trajectory)
         trajectory.UpdatePipeline()
+        if self._stale or is_plane:
+            self._refresh_plane(view, trajectory, time_view)
+        if self._model and time_view:
+            chart.fit(time_view, self._model)
+
+    def _refresh_plane(self, view: Proxy, trajectory: Proxy, time_view: Proxy) -> None:
         if self._stale:
             self._model = scene.read_model(trajectory)
-            if self._model:
-                adapt_grid(parts.get("grid"), self._model)
-                placement.select_fixed_points(parts, self._model)
+            if self._model and revive_start(trajectory, scene.recall(view, "Window"), self._model):
+                trajectory.UpdatePipeline()
+            words.forget_fixed_points(scene.parts(view))
+        if self._model:
+            controls.obey(view, time_view)
+            adapt_layers(scene.parts(view), self._model)
         view.SMProxy.Update()
         self._stale = False
 
-        if not self._model:
+        if compat.is_in_gui(view):
+            prepare_panels(view, trajectory)
+        if self._model:
+            frame.fit(view, self._model)
+        else:
             frame.report_no_model(view)
-            return
-        frame.fit(view, self._model)
-        time_view = scene.time_view_of(trajectory)
-        if time_view:
-            chart.fit(time_view, self._model)
 
     def _listen(self, view: Proxy) -> None:
         interactor = view.GetInteractor()
@@ -113,10 +123,9 @@ class Follower:
         renderer.DisplayToWorld()
         weights = renderer.GetWorldPoint()[:2]
         inside = [low <= w <= high for w, (low, high) in zip(weights, self._model.window)]
-        if len(self._model.window) == 2 and all(inside):
+        if self._model.flat and all(inside):
             path.Input.Start = [*weights, 0]
-            for other in filter(scene.role_of, simple.GetViews()):
-                other.StillRender()
+            sliders.redraw()
 
 
 def adapt_time_step(trajectory: Proxy) -> None:
@@ -127,33 +136,46 @@ def adapt_time_step(trajectory: Proxy) -> None:
             scene.suggest(trajectory, TimeStep=step)
 
 
-def adapt_grid(display: Optional[Proxy], model: Model) -> None:
-    if display and scene.recall(display.Input, "GridResolution") is not None:
-        scene.suggest(display.Input, GridResolution=GRID_RESOLUTIONS[len(model.window)])
+def prepare_panels(view: Proxy, trajectory: Proxy) -> None:
+    layers.hide_stray_bars(view)
+    sources = [trajectory.Model]
+    for role, display in scene.displays(view):
+        if role != "legend":
+            layers.tidy_panel(role, display)
+            sources.append(display.Input)
+    for source in sources:
+        if source and source.GetXMLName().startswith("Hebbian"):
+            sliders.enliven(source)
 
 
-def watch(plane_view: Proxy) -> Follower:
-    compat.keep_cameras()
-    # FXAA breaks thin lines, and a state file does not keep this setting.
-    plane_view.UseFXAA = 0
-    _set_fonts(plane_view)
-    return Follower(plane_view)
+def adapt_layers(parts: dict[str, Proxy], model: Model) -> None:
+    if "grid" in parts and scene.recall(parts["grid"].Input, "GridResolution") is not None:
+        scene.suggest(parts["grid"].Input, GridResolution=GRID_RESOLUTIONS[len(model.window)])
+    if "runs" in parts and parts["runs"].Visibility:
+        layers.adapt_runs(parts["runs"].Input, parts["path"].Input)
+    if "arrows" in parts:
+        layers.adapt_arrows(parts["arrows"].Input, model)
 
 
-def _set_fonts(plane_view: Proxy) -> None:
-    """This is repeated for a state file, which may name the font's path on another machine."""
-    parts = scene.parts(plane_view)
-    lettered = [plane_view.AxesGrid, scene.time_view_of(parts["path"].Input),
-                *map(parts.get, ("caption", "key", "legend"))]
-    for proxy in lettered:
-        for name in proxy.ListProperties() if proxy else ():
-            if name.endswith("FontFile"):
-                scene.suggest(proxy, **{name: style.font_file(),
-                                        name.replace("File", "Family"): "File"})
+def revive_start(trajectory: Proxy, old_window: Any, model: Model) -> bool:
+    """Keeps a start at its place in the frame, when new bounds would leave it with no path."""
+    start = np.array([trajectory.Start[:len(model.window)]])
+    if len(old_window or ()) != len(model.window) or model.frames(start)[0]:
+        return False
+    low, high = np.transpose(old_window)
+    share = (start[0] - low) / (high - low)
+    bounds = trajectory.GetDataInformation().GetBounds()
+    if bounds[::2] != bounds[1::2] or not np.all((0 <= share) & (share <= 1)):
+        return False
+    low, high = np.transpose(model.window)
+    trajectory.Start = [*(low + share * (high - low)).tolist(), 0.0][:3]
+    return True
 
 
-def resume() -> None:
-    """Watches the figures that a state file brought. The plugin calls this after loading one."""
-    for view in scene.views_with_role("plane"):
-        if "path" in scene.parts(view) and not view.SMProxy.HasObserver("StartEvent", None):
-            watch(view)
+def watch(plane_view: Proxy) -> None:
+    """Makes a figure live: a new one, or one that a state file brought."""
+    if "path" in scene.parts(plane_view) and first_sight(plane_view.SMProxy, "followed"):
+        compat.keep_cameras()
+        # FXAA breaks thin lines, and a state file does not keep this setting.
+        plane_view.UseFXAA = 0
+        Follower(plane_view)

@@ -1,80 +1,57 @@
-"""Stacks and sizes the layers of weight space, and keeps them inside the frame."""
+"""Stacks the layers of weight space, and keeps them inside the frame."""
 import math
 from typing import Any
 
 import numpy as np
 
-from vtkmodules.vtkCommonDataModel import vtkPlane
-
-from . import compat, scene, style
+from . import compat, legacy, legend, palettes, scene, shaders, style
 from .scene import Model, Proxy
 
-# The share of the window by which something may overstep the frame and still lie on it.
-SLACK = 1e-3
 
-
-def fit(view: Proxy, parts: dict[str, Proxy], model: Model) -> None:
-    flat = len(model.window) == 2
-    # A large screenshot is taken in tiles, each with the camera zoomed in.
-    tiles = view.GetRenderWindow().GetTileScale()[1]
-    per_pixel = 2 * tiles * view.GetActiveCamera().GetParallelScale() / max(view.ViewSize[1], 1)
-    for depth, (role, layer) in enumerate(style.LAYERS.items()):
-        if role not in parts:
+def fit(view: Proxy, model: Model) -> None:
+    ranks = {role: rank for rank, role in enumerate(style.LAYERS)}
+    span = max(high - low for low, high in model.window)
+    for role, display in scene.displays(view):
+        if role not in ranks or not display.Visibility:
             continue
-        display = parts[role]
         offset = [0.0, 0.0, 0.0]
         if role == "patterns":
             scale, offset = _pattern_placement(display.Input, model)
             scene.suggest(display, Scale=[scale] * 3)
-        if flat:
-            offset[2] = 0.03 * depth * max(high - low for low, high in model.window)
-        opacity = layer.opacity if flat else layer.opacity_in_cube
-        if role in ("start", "end") and not _touches_window(display.Input, model):
-            opacity = 0
-        scene.suggest(display, **{compat.offset_name(display): offset}, Opacity=opacity)
-        if layer.shaded:
-            scene.suggest(display, Ambient=1 if flat else 0.2, Diffuse=0 if flat else 1)
-        if layer.marker:
-            scene.suggest(display, GaussianRadius=per_pixel * display.PointSize / 2)
-        elif role != "basins":
-            _clip(display, model)
-    if "basins" in parts:
-        # An image draws fastest as a slice. A cube shows its basins on its three far walls.
-        scene.suggest(parts["basins"], Representation="Slice" if flat else "Surface",
-                      BackfaceRepresentation="Cull Frontface")
+        if model.flat:
+            offset[2] = 0.03 * ranks[role] * span
+        scene.suggest(display, **{compat.offset_name(display): offset})
+        if role == "basins":
+            # An image draws fastest as a slice. A cube shows its basins on its three far walls.
+            scene.suggest(display, Representation="Slice" if model.flat else "Surface",
+                          BackfaceRepresentation="Cull Frontface")
+            legend.fit_basins(display)
+        elif legacy.is_splat(display):
+            legacy.fit_splat(view, role, display, model)
+        else:
+            _shade(role, display, model, ranks[role])
 
 
-def select_fixed_points(parts: dict[str, Proxy], model: Model) -> None:
-    """Markers cannot be clipped as lines are, so a filter drops those beyond the frame."""
-    for role in parts.keys() & set(style.STABILITIES):
-        low, high = np.transpose([*_padded_window(model), (-1, 1)][:3])
-        scene.suggest(parts[role].Input.Input.IntersectWith, Position=low.tolist(),
-                      Length=(high - low).tolist())
-        return
-
-
-def _padded_window(model: Model) -> list[tuple[float, float]]:
-    return [(low - SLACK * (high - low), high + SLACK * (high - low)) for low, high in model.window]
-
-
-def _touches_window(source: Proxy, model: Model) -> bool:
-    bounds = np.reshape(source.GetDataInformation().GetBounds(), (3, 2))
-    return all(first <= high and low <= last
-               for (first, last), (low, high) in zip(bounds, _padded_window(model)))
-
-
-def _clip(display: Proxy, model: Model) -> None:
-    """A path that will settle runs on beyond the window, where it would cross the labels."""
-    geometry = display.SMProxy.GetProperty("LineWidth").GetParent().GetClientSideObject()
-    mapper = geometry.GetActor().GetMapper()
-    if scene.remember(display, "Clip", model.window) or not mapper.GetClippingPlanes():
-        mapper.RemoveAllClippingPlanes()
-        for axis, limits in zip(np.identity(3), _padded_window(model)):
-            for limit, inward in zip(limits, (1, -1)):
-                wall = vtkPlane()
-                wall.SetOrigin(limit * axis)
-                wall.SetNormal(inward * axis)
-                mapper.AddClippingPlane(wall)
+def _shade(role: str, display: Proxy, model: Model, rank: int) -> None:
+    layer = style.LAYERS[role]
+    has_surfaces = not model.flat and layer.surfaces < 1
+    if layer.surfaces < 1:
+        lit = has_surfaces and role == "guides"
+        # Only a display that is not quite opaque can have faint parts.
+        scene.suggest(display, Ambient=0.2 if lit else 1, Diffuse=1 if lit else 0,
+                      Opacity=min(layer.opacity, 0.99 if has_surfaces else 1))
+    code = shaders.faint_surfaces(layer.surfaces) if has_surfaces else ""
+    if role == "fixed" and display.LookupTable == scene.colour_table(palettes.MARKER):
+        code = shaders.STABILITY_MARKERS
+    elif role == "markers":
+        code = shaders.END_MARKERS
+    # Unlit tubes are flat lines that keep their width round a bend.
+    tubes = layer.width > 2 or has_surfaces
+    if tubes or layer.diameter > 1:
+        code += shaders.in_order(rank, on_top=role in ("fixed", "markers"))
+    if role != "patterns":
+        code = shaders.inside(model.padded_window) + code
+    scene.suggest(display, RenderLinesAsTubes=int(tubes), **shaders.properties(code))
 
 
 def _pattern_placement(patterns: Proxy, model: Model) -> tuple[float, list[float]]:

@@ -1,58 +1,101 @@
-"""Saves views as a PNG with smooth lines, by rendering at twice the size and shrinking."""
+"""Pictures a layout with smooth lines, by rendering at twice the size and shrinking."""
 import tempfile
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from typing import Any, Iterator
+from typing import Any, Iterator, Optional
 
 from PIL import Image
 from paraview import simple
 
-from . import scene, style
+from . import compat, legacy, scene, shapes, style
 from .scene import Proxy
 
+FIGURE_SIZE = (1400, 600)
+COLUMN_SIZE = (620, 780)
 OVERSAMPLING = 2
-# A large screenshot leaves these as they are, and the fonts of Axes Grid too.
-PIXEL_SIZES = ("LineWidth", "LegendSymbolWidth")
+MOST_OVERSAMPLED = 25_000_000
+# Pillow takes a larger picture for an attack.
+MOST_PIXELS = 80_000_000
+MOST_NUDGE = 12
+# A large screenshot leaves these as they are.
+PIXEL_SIZES = ("LineWidth", "PointSize", "LegendSymbolWidth")
+AXES_SIZES = [f"{axis}{words}FontSize" for axis in "XYZ" for words in ("Title", "Label")]
 
 
-def save(layout: Proxy, path: Path, size: tuple[int, int], scale: int) -> None:
-    factor = OVERSAMPLING * scale
+def default_size(columns: int) -> tuple[int, int]:
+    return FIGURE_SIZE if columns == 1 else (columns * COLUMN_SIZE[0], COLUMN_SIZE[1])
+
+
+def render(layout: Proxy, size: tuple[int, int], scale: int, typeface: Optional[str],
+           label_size: Optional[float]) -> Image.Image:
+    pixels = size[0] * size[1] * scale**2
+    if pixels > MOST_PIXELS:
+        raise ValueError(f"size and scale ask for {pixels:,} pixels. The most is {MOST_PIXELS:,}.")
+    factor = scale * (OVERSAMPLING if pixels * OVERSAMPLING**2 <= MOST_OVERSAMPLED else 1)
     with ExitStack() as undo:
         large = Path(undo.enter_context(tempfile.TemporaryDirectory())) / "large.png"
-        views = simple.GetViewsInLayout(layout)
+        views = [view for view in simple.GetViewsInLayout(layout) if view.GetRenderWindow()]
         for view in views:
             undo.callback(view.SMProxy.StillRender)
+            for key, value in (("Typeface", typeface), ("LabelSize", label_size)):
+                undo.callback(scene.remember, view, key, None)
+                scene.remember(view, key, value)
             # Multisampling leaves specks round a chart's labels.
             window = view.GetRenderWindow()
             undo.callback(window.SetMultiSamples, window.GetMultiSamples())
             window.SetMultiSamples(0)
-            if scene.role_of(view) == "plane":
-                # It would drop the part of a marker that reaches into the next tile.
-                cullers = view.GetRenderer().GetCullers()
-                frustum = cullers.GetItemAsObject(0)
-                undo.callback(cullers.ReplaceItem, 0, frustum)
-                cullers.ReplaceItem(0, cullers.GetLastItem())
         undo.callback(layout.SMProxy.SetSize, *layout.GetSize())
         layout.SetSize(*size)
         for view in views:
             view.StillRender()
+        for view in filter(lambda view: scene.role_of(view) == "plane", views):
+            undo.callback(scene.remember, view, "Nudge", None)
+            scene.remember(view, "Nudge", _nudge(view, factor))
+            view.StillRender()
+            # It would drop the part of a splat that reaches into the next tile.
+            cullers = view.GetRenderer().GetCullers()
+            undo.callback(cullers.ReplaceItem, 0, cullers.GetItemAsObject(0))
+            cullers.ReplaceItem(0, cullers.GetLastItem())
         for proxy, name, enlarged in list(_enlargements(views, factor)):
             undo.callback(setattr, proxy, name, proxy.GetProperty(name)[:])
             setattr(proxy, name, enlarged)
         simple.SaveScreenshot(str(large), layout, ImageResolution=[side * factor for side in size],
                               SeparatorColor=style.WHITE, CompressionLevel="1")
         with Image.open(large) as image:
-            image.resize((size[0] * scale, size[1] * scale), Image.LANCZOS).save(path, "PNG")
+            return image.resize((size[0] * scale, size[1] * scale), Image.LANCZOS)
+
+
+def _nudge(view: Proxy, tiles: int) -> list[int]:
+    """A large screenshot is taken in tiles, whose borders would cut a marker in two.
+
+    Gives the least shift of the frame, in pixels, that keeps the markers clear of them.
+    """
+    renderer, marks = view.GetRenderer(), []
+    for role, display in scene.displays(view):
+        if role in ("fixed", "markers") and display.Visibility:
+            mesh = shapes.Mesh(scene.fetch(display))
+            for point in mesh.points[mesh.points_in(0)][:100]:
+                renderer.SetWorldPoint(*point, 1)
+                renderer.WorldToDisplay()
+                marks.append((*renderer.GetDisplayPoint()[:2], display.PointSize / 2 + 1))
+
+    def cuts(axis: int, shift: int) -> int:
+        return sum(abs(mark[axis] + shift - view.ViewSize[axis] * border / tiles) < mark[2]
+                   for mark in marks for border in range(1, tiles))
+
+    shifts = sorted(range(-MOST_NUDGE, MOST_NUDGE + 1), key=abs)
+    return [min(shifts, key=partial(cuts, axis)) for axis in range(2)]
 
 
 def _enlargements(views: list[Proxy], factor: int) -> Iterator[tuple[Proxy, str, Any]]:
     for view in views:
-        axes = [view.AxesGrid] if scene.role_of(view) == "plane" else []
+        axes = [view.AxesGrid] if compat.has(view, "AxesGrid") else []
         for proxy in (view, *axes, *view.Representations):
-            for name in proxy.ListProperties():
-                if name in PIXEL_SIZES or (proxy in axes and name.endswith("FontSize")):
+            for name in AXES_SIZES if proxy in axes else PIXEL_SIZES:
+                if compat.has(proxy, name) and not legacy.is_splat(proxy):
                     yield proxy, name, proxy.GetProperty(name)[0] * factor
-                elif name == "SeriesLineThickness":
-                    words = proxy.GetProperty(name)[:]
-                    words[1::2] = [str(float(width) * factor) for width in words[1::2]]
-                    yield proxy, name, words
+            if compat.has(proxy, "SeriesLineThickness"):
+                words = proxy.SeriesLineThickness[:]
+                words[1::2] = [str(float(width) * factor) for width in words[1::2]]
+                yield proxy, "SeriesLineThickness", words

@@ -10,17 +10,18 @@ import numpy as np
 from paraview import servermanager, simple
 
 from . import compat
+from .columns import values_of
 from .compat import Proxy
-
-Colour = tuple[float, ...]
 
 ROLE = "HebbianRole"
 PATHS_PORT, MARKERS_PORT, SERIES_PORT = range(3)
+# The share of the window by which something may overstep the frame and still lie on it.
+SLACK = 1e-3
 
 
 @dataclass(frozen=True)
 class Model:
-    """What a figure needs to know about the model behind a trajectory."""
+    """What a figure needs to know about the model behind a source."""
 
     caption: str
     window: list[tuple[float, float]]
@@ -29,15 +30,28 @@ class Model:
     # The names of the columns, for a model made from a table.
     inputs: list[str]
 
+    @property
+    def flat(self) -> bool:
+        return len(self.window) == 2
 
-def read_model(trajectory: Proxy) -> Optional[Model]:
-    """Gives None while the trajectory has no output, as after bad input."""
-    first_rank = 0
-    markers = servermanager.Fetch(trajectory, first_rank, idx=MARKERS_PORT)
+    @property
+    def padded_window(self) -> list[tuple[float, float]]:
+        return [(low - SLACK * (high - low), high + SLACK * (high - low))
+                for low, high in self.window]
+
+    def frames(self, points: Any) -> Any:
+        """Whether each point lies in the window."""
+        low, high = np.transpose(self.padded_window)
+        return np.all((low <= points[:, :len(low)]) & (points[:, :len(low)] <= high), axis=1)
+
+
+def read_model(source: Proxy, port: int = MARKERS_PORT) -> Optional[Model]:
+    """Gives None while the source has no output, as after bad input."""
+    carried = compat.fetch(source, port, first_rank_only=True).GetFieldData()
 
     def values(name: str) -> list[Any]:
-        array = markers.GetFieldData().GetAbstractArray(name)
-        return [array.GetValue(i) for i in range(array.GetNumberOfValues())] if array else []
+        array = carried.GetAbstractArray(name)
+        return values_of(array).ravel().tolist() if array else []
 
     outcomes, limits = values("HebbianOutcomes"), values("HebbianWindow")
     if not outcomes:
@@ -66,9 +80,14 @@ def role_of(proxy: Proxy) -> Optional[str]:
     return proxy.SMProxy.GetAnnotation(ROLE)
 
 
+def displays(view: Proxy) -> list[tuple[str, Proxy]]:
+    """The displays that have a role in a view, each after that role."""
+    return [(role, display) for display in view.Representations if (role := role_of(display))]
+
+
 def parts(view: Proxy) -> dict[str, Proxy]:
-    """The displays that the figure put in a view, by role. Users may have deleted any of them."""
-    return {role: display for display in view.Representations if (role := role_of(display))}
+    """The first display with each role. Users may have deleted any of them."""
+    return dict(reversed(displays(view)))
 
 
 def part(view: Proxy, role: str) -> Proxy:
@@ -83,16 +102,42 @@ def source_of(display: Proxy) -> Proxy:
     return display.Input[0]
 
 
-def offset_of(display: Proxy) -> list[float]:
-    return list(display.GetProperty(compat.offset_name(display)))
+def fetch(display: Proxy) -> Any:
+    return compat.fetch(source_of(display), display.Input.Port)
+
+
+def upstream(source: Proxy) -> Optional[Proxy]:
+    """What a source takes its model or its data from."""
+    for name in ("Model", "Input"):
+        given = source.SMProxy.GetProperty(name)
+        if given and given.IsA("vtkSMInputProperty") and given.GetNumberOfProxies():
+            return compat.wrap(given.GetProxy(0))
+    return None
+
+
+def is_flow_field(source: Optional[Proxy]) -> bool:
+    """A flow field that was read from a file counts too."""
+    if not source:
+        return False
+    data = source[0].GetDataInformation()
+    return source.GetXMLName().startswith("HebbianFlowField") or bool(
+        data.DataSetTypeIsA("vtkImageData") and data.GetArrayInformation("Flow", 0)
+        and data.GetFieldDataInformation().GetArrayInformation("HebbianModel"))
+
+
+def field_of(plane_view: Proxy) -> Optional[Proxy]:
+    path = parts(plane_view).get("path")
+    return upstream(source_of(path)) if path else None
+
+
+def plane_views() -> list[Proxy]:
+    """One for each figure that still has its path, oldest first."""
+    views = sorted(views_with_role("plane"), key=lambda view: view.GetGlobalID())
+    return [view for view in views if "path" in parts(view)]
 
 
 def views_with_role(role: str) -> list[Proxy]:
     return [view for view in simple.GetViews() if role_of(view) == role]
-
-
-def is_in_gui(view: Proxy) -> bool:
-    return view.GetRenderWindow().IsA("vtkGenericOpenGLRenderWindow")
 
 
 def time_view_of(trajectory: Proxy) -> Optional[Proxy]:
@@ -103,12 +148,9 @@ def time_view_of(trajectory: Proxy) -> Optional[Proxy]:
     return None
 
 
-def outcome_key(table: Proxy) -> dict[int, tuple[str, Colour]]:
-    """The label and colour of each value in a categorical colour table."""
-    words, channels = list(table.Annotations), list(table.IndexedColors)
-    colours = zip(channels[0::3], channels[1::3], channels[2::3])
-    return {int(value): (label, colour)
-            for value, label, colour in zip(words[::2], words[1::2], colours)}
+def colour_table(name: str) -> Optional[Proxy]:
+    """Unlike GetColorTransferFunction, this does not make one."""
+    return servermanager.ProxyManager().GetProxy("lookup_tables", f"{name}.PVLookupTable")
 
 
 def remember(proxy: Proxy, key: str, value: Any) -> bool:
@@ -137,6 +179,14 @@ def impose(proxy: Proxy, **properties: Any) -> None:
     for name, value in properties.items():
         remember(proxy, name, value)
         setattr(proxy, name, value)
+
+
+def chosen(proxy: Proxy, name: str, otherwise: Any) -> Any:
+    """A property's value, unless that is merely what the figure suggested."""
+    suggested = recall(proxy, name)
+    if suggested is not None and _holds(proxy, name, suggested):
+        return otherwise
+    return proxy.GetProperty(name)[0]
 
 
 def _holds(proxy: Proxy, name: str, value: Any) -> bool:

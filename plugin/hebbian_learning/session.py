@@ -1,12 +1,14 @@
 """What either plugin sets up in a session. It runs at start-up, so it imports little."""
 import functools
 import json
+import sys
 from typing import Any
 
 from paraview.modules.vtkRemotingCore import vtkProcessModule
-from paraview.modules.vtkRemotingServerManager import vtkSMProxyManager, vtkSMSettings
+from paraview.modules.vtkRemotingServerManager import (
+    vtkSMProxyIterator, vtkSMProxyManager, vtkSMSettings)
 
-from . import links, outcomes
+from . import links, palettes, screen
 
 BELOW_SITE_AND_USER_SETTINGS = 0.5
 
@@ -19,29 +21,67 @@ def start() -> None:
         return
     if process.GetPartitionId() > 0 and not process.GetSymmetricMPIMode():
         return
+    screen.keep_awake()
+    tables = {name: _table_settings(palette) for name, palette in palettes.PALETTES.items()}
     vtkSMSettings.GetInstance().AddCollectionFromString(
-        json.dumps(_outcome_defaults()), BELOW_SITE_AND_USER_SETTINGS)
-    proxies = vtkSMProxyManager.GetProxyManager()
-    proxies.AddObserver("LoadStateEvent", _resume_figures)
-    proxies.AddObserver("UnRegisterEvent", _unlink_deleted)
+        json.dumps({"array_lookup_tables": tables}), BELOW_SITE_AND_USER_SETTINGS)
+    registry = Registry()
+    for event in ("RegisterEvent", "UnRegisterEvent", "LoadStateEvent"):
+        vtkSMProxyManager.GetProxyManager().AddObserver(event, registry.notice)
 
 
-def _outcome_defaults() -> dict[str, Any]:
-    table = dict(
+def _table_settings(palette: palettes.Palette) -> dict[str, Any]:
+    entries = palette.entries.items()
+    return {"Title": palette.title, "PVLookupTable": dict(
         IndexedLookup=1, AnnotationsInitialized=1,
-        Annotations=[word for value in range(len(outcomes.COLOURS))
-                     for word in (str(value), outcomes.name(value))],
-        IndexedColors=[channel for colour in outcomes.COLOURS for channel in colour])
-    return {"array_lookup_tables": {
-        outcomes.ARRAY: {"Title": outcomes.TITLE, "PVLookupTable": table}}}
+        Annotations=[word for value, (name, _) in entries for word in (str(value), name)],
+        IndexedColors=[channel for _, (_, colour) in entries for channel in colour])}
 
 
-def _resume_figures(*_: Any) -> None:
-    from . import live  # loads paraview.simple, which takes a second
+class Registry:
+    """Finds new sources and views. Python is told that a proxy came or went, but not which."""
 
-    live.resume()
+    def __init__(self) -> None:
+        self._counts: list[int] = []
+
+    def notice(self, proxies: Any, event: str) -> None:
+        manager = proxies.GetActiveSessionProxyManager()
+        if not manager or (manager.GetInLoadXMLState() and event != "LoadStateEvent"):
+            return
+        counts = list(map(manager.GetNumberOfProxies, ("sources", "views", "lookup_tables")))
+        if counts == self._counts and event != "LoadStateEvent":
+            return
+        self._counts = counts
+        if event == "UnRegisterEvent":
+            return links.drop_deleted(manager)
+
+        sources = _group(manager, "sources")
+        new = [source for source in sources if first_sight(source, "registered")]
+        if any(source.GetXMLName().startswith("Hebbian") for source in sources):
+            from . import arrivals, compat, menus  # these load paraview.simple, which is slow
+
+            # A view that Python met before that import would lack its methods for ever.
+            arrivals.watch(_group(manager, "views"))
+            # A menu calls from C++. What a script or a state file asks for is left as it is.
+            if event == "RegisterEvent" and sys._getframe().f_back is None:
+                for source in new:
+                    menus.greet(compat.wrap(source))
 
 
-def _unlink_deleted(proxies: Any, _: str) -> None:
-    if manager := proxies.GetActiveSessionProxyManager():
-        links.drop_deleted(manager)
+def first_sight(proxy: Any, purpose: str) -> bool:
+    """True once for each VTK object. Unlike an annotation, the mark is not saved in a state."""
+    marks = vars(proxy).setdefault("hebbian_marks", set())
+    is_new = purpose not in marks
+    marks.add(purpose)
+    return is_new
+
+
+def _group(manager: Any, name: str) -> list[Any]:
+    cursor, found = vtkSMProxyIterator(), []
+    cursor.SetSessionProxyManager(manager)
+    cursor.SetModeToOneGroup()
+    cursor.Begin(name)
+    while not cursor.IsAtEnd():
+        found.append(cursor.GetProxy())
+        cursor.Next()
+    return found

@@ -1,14 +1,10 @@
-"""The look that the ParaView views and the vector drawing share. Sizes are in pixels.
-
-Outcome colours are absent: they come from the colour table that the plugin registers.
-"""
+"""The look that the ParaView views and the vector page share. Sizes are in pixels."""
 from dataclasses import dataclass
 from typing import Optional
 
-from matplotlib import get_data_path
 from matplotlib.ticker import MaxNLocator
 
-Colour = tuple[float, float, float]
+from .palettes import WEIGHT_COLOURS, Colour
 
 WHITE = (1.0, 1.0, 1.0)
 INK = (0.1, 0.1, 0.1)
@@ -19,66 +15,60 @@ LABEL_SIZE = 16
 TITLE_SIZE = 24
 CAPTION_SIZE = 19
 
-WEIGHT_TITLES = ("$w_1$", "$w_2$", "$w_3$")
+# The views spell symbols in italics: formulas are slow there, and Export Scene garbles them.
+FORMULAS = {"w₁": "$w_1$", "w₂": "$w_2$", "w₃": "$w_3$", "θ": r"$\theta$"}
+WEIGHT_TITLES = ("w₁", "w₂", "w₃")
 NO_MODEL = "Nothing to draw: see the error message"
 
-# Column, label and colour. None of these is an outcome's colour.
-SERIES = (
-    ("w1", WEIGHT_TITLES[0], (0.48, 0.23, 0.68)),
-    ("w2", WEIGHT_TITLES[1], (0.0, 0.53, 0.55)),
-    ("w3", WEIGHT_TITLES[2], (0.45, 0.33, 0.10)),
-    ("Theta", r"$\theta$", (0.62, 0.62, 0.62)),
-)
+# Column, label and colour.
+SERIES = (*zip(("w1", "w2", "w3"), WEIGHT_TITLES, WEIGHT_COLOURS.values()),
+          ("Theta", "θ", (0.62, 0.62, 0.62)))
+
+# The marker of each value of the array Stability, and of IsEnd.
+STABILITY_MARKERS = ("filled", "half", "open", "dotted")
+END_MARKERS = ("open", "filled")
+MARKER_SYMBOLS = {"filled": "●", "half": "◐", "open": "○", "dotted": "◉"}
+# The white part of a marker, as a share of its radius.
+HOLE = 0.66
 
 
 @dataclass(frozen=True)
 class Layer:
-    """A layer with no colour of its own is coloured by outcome. `size` is a width or diameter."""
+    """A layer with no colour of its own is coloured by its data."""
 
-    size: float = 1.0
+    width: float = 1.0
     colour: Optional[Colour] = None
     opacity: float = 1.0
-    opacity_in_cube: float = 1.0
+    # In the cube, this share of the opacity is left to its surfaces, which would hide the rest.
+    surfaces: float = 1.0
+    diameter: float = 1.0
     marker: Optional[str] = None
-    # Whether light shows the shape of its surfaces in the cube.
-    shaded: bool = False
 
 
-# From back to front.
+# From back to front. The starred layers are only in the state files of version 1.0.
 LAYERS = {
-    "basins": Layer(opacity=0.14, opacity_in_cube=0.14),
-    "patterns": Layer(5.5, SLATE, 0.6, 0.6, "filled"),
-    "grid": Layer(1.5, None, 0.38, 0.38),
-    "guides": Layer(1.2, SLATE, 0.85, 0.05, shaded=True),
-    # The guides include these, but in the cube are too faint for lines to show.
-    "eigenvectors": Layer(1.2, SLATE, 0.0, 0.85),
-    "separatrices": Layer(1.6, INK, 1.0, 0.05),
-    "continua": Layer(4.4, INK),
-    # Drawn over the continua that repel, this leaves them hollow, like an unstable point.
-    "repelling": Layer(2.4, WHITE),
+    "basins": Layer(opacity=0.14),
+    "patterns": Layer(colour=SLATE, opacity=0.6, diameter=5.5, marker="filled"),
+    "arrows": Layer(1.3, SLATE, 0.8),
+    "grid": Layer(1.5, opacity=0.38),
+    "guides": Layer(1.2, SLATE, 0.85, surfaces=0.06),
+    "eigenvectors": Layer(1.2, SLATE, 0.85),  # *
+    "nullclines": Layer(2.2, surfaces=0.12),
+    "separatrices": Layer(1.6, INK, surfaces=0.05),
+    "runs": Layer(1.0, INK, 0.4),
+    "fixed": Layer(4.4, diameter=11.0),
+    "continua": Layer(4.4, INK),  # *
+    "repelling": Layer(2.4, WHITE),  # *
+    "paths": Layer(2.5),
     "path": Layer(4.0),
-    "start": Layer(17.0, marker="open"),
-    "end": Layer(19.0, marker="filled"),
-    "neutral": Layer(11.0, INK, marker="dotted"),
-    "unstable": Layer(11.0, INK, marker="open"),
-    "saddle": Layer(11.0, INK, marker="half"),
-    "stable": Layer(11.0, INK, marker="filled"),
+    "markers": Layer(diameter=18.0),
+    "start": Layer(marker="open"),  # *
+    "end": Layer(marker="filled"),  # *
+    "neutral": Layer(marker="dotted"),  # *
+    "unstable": Layer(marker="open"),  # *
+    "saddle": Layer(marker="half"),  # *
+    "stable": Layer(marker="filled"),  # *
 }
-
-# In the order of the values of the array Stability.
-STABILITIES = ("stable", "saddle", "unstable", "neutral")
-MARKER_SYMBOLS = {"filled": "●", "half": "◐", "open": "○", "dotted": "◉"}
-
-
-def font_file() -> str:
-    """matplotlib's font, which formulas and vector pages have anyway. VTK's own has no Greek."""
-    return f"{get_data_path()}/fonts/ttf/DejaVuSans.ttf"
-
-
-def font_sizes(view_width: float, full_width: float) -> tuple[int, int, int]:
-    """The sizes of labels, captions and titles, which shrink in a narrow view."""
-    share = min(max(view_width / full_width, 0.7), 1.0)
-    return round(share * LABEL_SIZE), round(share * CAPTION_SIZE), round(share * TITLE_SIZE)
 
 
 def ticks(low: float, high: float, sparse: bool = False) -> list[float]:

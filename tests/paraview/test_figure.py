@@ -5,7 +5,7 @@ from paraview import simple
 from PIL import Image
 
 import hebbian_learning
-from hebbian_learning import scene, words
+from hebbian_learning import legend as legend_module, scene, words
 from support import (BOTH_HIGH, DATA, FIRST_WINS, GREY, RULES, SECOND_WINS, assign, column, ends,
                      messages, output, points)
 
@@ -62,7 +62,7 @@ def test_outcomes_have_colours_and_a_legend_with_no_set_up(screen):
     view = simple.CreateView("RenderView")
     display = simple.Show(simple.HebbianTrajectories(StartType="Grid"), view, Ambient=1, Diffuse=0)
     assert display.ColorArrayName[1] == "HebbianOutcome"
-    key = scene.outcome_key(display.LookupTable)
+    key = legend_module.key(display.LookupTable)
     assert [key[value][0] for value in range(5)] == [
         "none", "both high", "input 2 wins", "input 1 wins", "both low"]
     assert len({shade for _, shade in key.values()}) == 21
@@ -253,7 +253,7 @@ def test_compared_rules_share_everything_else():
         simple.Render(figure.plane_view)
         assert caption(figure).startswith(f"{rule}: q = 0.5") and "τ = 2" in caption(figure)
         assert figure.trajectory.Start[:] == [0.1, 0.6, 0]
-    key = scene.outcome_key(simple.GetColorTransferFunction("HebbianOutcome"))
+    key = legend_module.key(simple.GetColorTransferFunction("HebbianOutcome"))
     assert legend(first) == [key[GREY][0]] and key[BOTH_HIGH][0] in legend(second)
     lefts = [figure.plane_view.GetClientSideObject().GetPosition()[0]
              for figure in comparison.figures]

@@ -1,0 +1,92 @@
+"""An output as NumPy arrays. This needs no ParaView unless it is given a proxy."""
+import operator
+from typing import Any
+
+import numpy as np
+from vtkmodules.vtkFiltersCore import vtkAppendFilter
+
+Array = Any
+
+
+def arrays(source: Any, port: int = 0) -> dict[str, Array]:
+    """Gives equally long arrays, ready for pandas.DataFrame, from a proxy or a VTK algorithm.
+
+    A table gives its columns. Anything else gives a row for each point: w1, w2, w3, the point's
+    arrays and those of its cell. An array of several components becomes Flow_1, Flow_2, ...
+    """
+    data = _output(source, port)
+    if data.IsA("vtkTable"):
+        return _columns(data.GetRowData(), slice(None))
+    if not data.IsA("vtkDataSet"):
+        raise TypeError(f"arrays() reads tables and data sets, not a {data.GetClassName()}.")
+    points = points_of(data)
+    rows: Any = slice(None)
+    of_cells = {}
+    if data.GetCellData().GetNumberOfArrays() and data.GetNumberOfCells():
+        rows, offsets = connectivity(as_grid(data))
+        owners = np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
+        of_cells = _columns(data.GetCellData(), owners)
+
+    window = data.GetFieldData().GetAbstractArray("HebbianWindow")
+    names = ["w1", "w2", "w3"]
+    if window and window.GetValue(4) == window.GetValue(5):
+        # With two inputs, only a sweep has a use for z.
+        names[2:] = ["Parameter"] if points[:, 2].any() else []
+    coordinates = {name: points[rows, axis].copy() for axis, name in enumerate(names)}
+    return coordinates | of_cells | _columns(data.GetPointData(), rows)
+
+
+def values_of(array: Any) -> Array:
+    """A view of an array of numbers, or a copy of any other."""
+    if not array.IsNumeric():
+        return np.array([array.GetVariantValue(i).ToString()
+                         for i in range(array.GetNumberOfValues())], dtype=object)
+    return np.asarray(memoryview(array)) if array.GetNumberOfValues() else np.empty(0)
+
+
+def as_grid(data: Any) -> Any:
+    """One data type for images, lines and vertices alike."""
+    converter = vtkAppendFilter()
+    converter.SetOutputPointsPrecision(converter.DOUBLE_PRECISION)
+    converter.SetInputData(data)
+    converter.Update()
+    return converter.GetOutput()
+
+
+def points_of(data: Any) -> Array:
+    if data.GetNumberOfPoints() == 0:
+        return np.empty((0, 3))
+    if not data.IsA("vtkImageData"):
+        return values_of((data if data.IsA("vtkPointSet") else as_grid(data)).GetPoints().GetData())
+    steps = np.indices(data.GetDimensions()[::-1]).reshape(3, -1)[::-1].T + data.GetExtent()[::2]
+    return steps * np.array(data.GetSpacing()) + data.GetOrigin()
+
+
+def connectivity(grid: Any) -> tuple[Array, Array]:
+    """The points of all cells in turn, and where each cell begins among them."""
+    cells = grid.GetCells()
+    return values_of(cells.GetConnectivityArray()), values_of(cells.GetOffsetsArray())
+
+
+def _output(source: Any, port: int) -> Any:
+    if not hasattr(source, "SMProxy") and not hasattr(source, "GetOutputDataObject"):
+        raise TypeError(f"arrays() takes a source, a filter or a VTK algorithm, not {source!r}.")
+    port = operator.index(port) or getattr(source, "Port", 0)
+    if port not in range(source.GetNumberOfOutputPorts()):
+        raise ValueError(f"port must be below {source.GetNumberOfOutputPorts()}, not {port}.")
+    if hasattr(source, "SMProxy"):
+        from paraview import servermanager  # optional
+
+        return servermanager.Fetch(source, idx=port)
+    source.Update()
+    return source.GetOutputDataObject(port)
+
+
+def _columns(attributes: Any, rows: Any) -> dict[str, Array]:
+    found = {}
+    for array in map(attributes.GetAbstractArray, range(attributes.GetNumberOfArrays())):
+        name, width = array.GetName() or "", array.GetNumberOfComponents()
+        values = values_of(array).reshape(-1, width)[rows]
+        for index in range(width):
+            found[name if width == 1 else f"{name}_{index + 1}"] = values[:, index].copy()
+    return found

@@ -1,0 +1,60 @@
+"""The size and the typeface of the words in a figure's views."""
+import functools
+from typing import Iterable, Optional
+
+from . import messages, scene, style, typefaces
+from .scene import Proxy
+
+_font_properties: dict[str, list[str]] = {}
+
+
+def sizes(view: Proxy, full_width: float) -> tuple[int, int, int]:
+    """The sizes of labels, captions and titles, which shrink in a narrow view."""
+    share = min(max(view.ViewSize[0] / full_width, 0.7), 1.0)
+    if asked := scene.recall(view, "LabelSize"):
+        share = asked / style.LABEL_SIZE
+    return (round(share * style.LABEL_SIZE), round(share * style.CAPTION_SIZE),
+            round(share * style.TITLE_SIZE))
+
+
+def fit(view: Proxy, lettered: Iterable[Optional[Proxy]], file: str = "") -> None:
+    """This also mends a state file, which may name the font's path on another machine."""
+    file = file or _file_for(view)
+    for proxy in [proxy for proxy in lettered if proxy]:
+        kind = proxy.GetXMLName()
+        if kind not in _font_properties:
+            _font_properties[kind] = [name for name in proxy.ListProperties()
+                                      if name.endswith("FontFile")]
+        for name in _font_properties[kind]:
+            face = typefaces.slanted(file) if _is_for_symbols(proxy, name) else file
+            scene.suggest(proxy, **{name: face, name.replace("File", "Family"): "File"})
+
+
+def _is_for_symbols(proxy: Proxy, name: str) -> bool:
+    if name in ("XTitleFontFile", "YTitleFontFile", "ZTitleFontFile"):
+        return scene.chosen(proxy, name.removesuffix("FontFile"), None) is None
+    return name == "LegendFontFile" and scene.role_of(proxy) == "time"
+
+
+def make_legible(view: Proxy, display: Proxy, lines: list[str]) -> list[str]:
+    """Gives a text a font that has all its letters, or else spells out the missing ones."""
+    text, file = "".join(lines), _file_for(view)
+    if lacking := typefaces.missing(file, text):
+        other = typefaces.covering("".join(sorted(set(text))))
+        file = other or file
+        if not other:
+            _warn_once("".join(sorted(lacking)))
+            escapes = {ord(letter): ascii(letter)[1:-1] for letter in lacking}
+            lines = [line.translate(escapes) for line in lines]
+    fit(view, [display], file)
+    return lines
+
+
+def _file_for(view: Proxy) -> str:
+    return scene.recall(view, "Typeface") or typefaces.DEFAULT
+
+
+@functools.cache
+def _warn_once(letters: str) -> None:
+    messages.warn(f"No installed font has the letters {letters}, so the figure gives their codes. "
+                  "Install a font that has them, such as Noto Sans CJK.")

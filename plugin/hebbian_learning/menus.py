@@ -1,0 +1,104 @@
+"""What becomes of a source or filter that was made from a menu."""
+from typing import Any, Callable, Optional
+
+from paraview import simple
+from paraview.modules.vtkPVVTKExtensionsCore import vtkPVXMLElement
+from paraview.modules.vtkRemotingViews import vtkSMParaViewPipelineControllerWithRendering
+
+from . import api, compat, controls, layers, messages, scene, stock, sweeps
+from .scene import Proxy
+
+
+def greet(source: Proxy) -> None:
+    """Its panel is not yet applied, and the selection is still what it was before."""
+    # Redo brings a source back as it was.
+    if not scene.remember(source, "Greeted", True):
+        return
+    kind, selected = source.GetXMLName(), simple.GetActiveSource()
+    field = selected[0] if scene.is_flow_field(selected) and not selected.Port else None
+    if kind in stock.TUNERS and scene.is_flow_field(scene.upstream(source)):
+        stock.TUNERS[kind](scene.tag(source, "flow"))
+    elif kind == "HebbianTrajectories" and field:
+        source.Model = field
+    elif kind == "HebbianOnlineLearning" and (view := _figure_of(source)):
+        source.Start, source.NumberOfRuns = scene.part(view, "path").Input.Start[:], layers.RUNS
+
+    def on_first_apply(raw: Any, _: str) -> None:
+        raw.RemoveObserver(observer)
+        applied = compat.wrap(raw)
+        if kind == "HebbianFigure":
+            _instead_of_showing(raw, lambda: _create_figure(applied, field))
+        elif view := _figure_of(applied):
+            _instead_of_showing(raw, lambda: _join(applied, view))
+
+    if kind in ("HebbianFigure", "HebbianSweep", *layers.ROLES):
+        observer = source.SMProxy.AddObserver("UpdateDataEvent", on_first_apply)
+
+
+def _figure_of(source: Proxy) -> Optional[Proxy]:
+    """The plane of a figure of the source's model, in the open tab for choice."""
+    field = scene.upstream(source)
+    views = [view for view in scene.plane_views() if field and scene.field_of(view) == field]
+    layout = simple.GetLayout() if simple.GetActiveView() else None
+    return min(views, key=lambda view: simple.GetLayout(view) != layout, default=None)
+
+
+def _instead_of_showing(source: Any, job: Callable[[], None]) -> None:
+    """Apply is about to read the hints that say where each port is shown. For now, nowhere."""
+    hints, added = source.GetHints(), []
+    elements = map(hints.GetNestedElement, range(hints.GetNumberOfNestedElements()))
+    removed = [element for element in elements if element.GetName() == "View"]
+    controller = vtkSMParaViewPipelineControllerWithRendering()
+    for port in range(source.GetNumberOfOutputPorts()):
+        icon = controller.GetPipelineIcon(source, port) or "GEOMETRY"
+        for name, key, value in (("View", "type", "None"), ("PipelineIcon", "name", icon)):
+            added.append(vtkPVXMLElement())
+            added[-1].SetName(name)
+            added[-1].AddAttribute("port", str(port))
+            added[-1].AddAttribute(key, value)
+
+    def exchange(old: list[Any], new: list[Any]) -> None:
+        for element in old:
+            hints.RemoveNestedElement(element)
+        for element in new:
+            hints.AddNestedElement(element)
+
+    def finish() -> None:
+        exchange(added, removed)
+        job()
+
+    exchange(removed, added)
+    compat.later(finish)
+
+
+def _create_figure(panel: Proxy, field: Optional[Proxy]) -> None:
+    try:
+        api.figure_for(panel, field)
+    except ValueError as error:
+        messages.fail(str(error))
+
+
+def _join(source: Proxy, view: Proxy) -> None:
+    """The source takes the place of the figure's own filter of its kind."""
+    if source.GetXMLName() == "HebbianSweep":
+        return sweeps.create_page(source)
+    trajectory = scene.source_of(scene.part(view, "path"))
+    time_view = scene.time_view_of(trajectory)
+    panels = (view, time_view) if time_view else (view,)
+    roles = layers.ROLES[source.GetXMLName()]
+    switched = {role for group in controls.SWITCHES.values() for role in group} & set(roles)
+    for panel in panels:
+        for role, display in scene.displays(panel):
+            if role in switched:
+                display.Visibility = 0
+                display.SMProxy.RemoveAnnotation(scene.ROLE)
+    if "runs" in roles and source.Start[:] == trajectory.Start[:]:
+        layers.follow_path(source, trajectory)
+    with layers.building():
+        for role in roles:
+            # Markers at every start would bury the paths, and nullclines have their own tick-box.
+            if role not in ("markers", "nullclines"):
+                layers.add(view, role, source)
+    simple.SetActiveView(view)
+    for panel in panels:
+        panel.StillRender()

@@ -1,0 +1,10 @@
+"""Reports from code that ParaView calls, where an exception would reach nobody."""
+from vtkmodules.vtkCommonCore import vtkOutputWindow
+
+
+def warn(text: str) -> None:
+    vtkOutputWindow.GetInstance().DisplayWarningText(f"{text}\n")
+
+
+def fail(text: str) -> None:
+    vtkOutputWindow.GetInstance().DisplayErrorText(f"{text}\n")

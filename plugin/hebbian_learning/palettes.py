@@ -1,0 +1,48 @@
+"""The colour tables that the plugin brings: a legend's title, and each value's words and colour."""
+from typing import NamedTuple
+
+Colour = tuple[float, ...]
+
+OUTCOME = "HebbianOutcome"
+STABILITY = "HebbianStability"
+WEIGHT = "HebbianWeight"
+MARKER = "HebbianMarker"
+BASIN = "HebbianBasin"
+
+# In the order of the values of the array Stability.
+STABILITIES = ("stable", "saddle", "unstable", "neutral")
+# These stand until a model gives its own words.
+OUTCOME_NAMES = ("none", "both high", "input 2 wins", "input 1 wins", "both low")
+OUTCOME_COLOURS = (
+    (0.60, 0.60, 0.60), (0.12, 0.40, 0.75), (0.95, 0.52, 0.08), (0.13, 0.60, 0.25),
+    (0.55, 0.06, 0.10), (0.80, 0.22, 0.50), (0.20, 0.63, 0.87), (0.84, 0.68, 0.05),
+    (0.36, 0.27, 0.66), (0.55, 0.34, 0.20), (0.52, 0.74, 0.20), (0.90, 0.28, 0.18),
+    (0.08, 0.20, 0.42), (0.25, 0.78, 0.66), (0.93, 0.58, 0.74), (0.42, 0.45, 0.10),
+    (0.66, 0.55, 0.88), (0.05, 0.36, 0.30), (0.82, 0.64, 0.46), (0.45, 0.10, 0.42),
+    (0.15, 0.15, 0.15),
+)
+# None of these is an outcome's colour.
+WEIGHT_COLOURS = {
+    "purple": (0.48, 0.23, 0.68), "teal": (0.0, 0.53, 0.55), "brown": (0.45, 0.33, 0.10)}
+STABILITY_COLOURS = ((0.1, 0.1, 0.1), (1.0, 0.82, 0.1), (1.0, 1.0, 1.0), (0.65, 0.72, 0.8))
+
+
+class Palette(NamedTuple):
+    title: str
+    entries: dict[int, tuple[str, Colour]]
+
+
+def outcome_name(value: int) -> str:
+    return OUTCOME_NAMES[value] if value < len(OUTCOME_NAMES) else f"end {value}"
+
+
+PALETTES = {
+    OUTCOME: Palette("outcome", {value: (outcome_name(value), colour)
+                                 for value, colour in enumerate(OUTCOME_COLOURS)}),
+    STABILITY: Palette("stability", dict(enumerate(zip(STABILITIES, STABILITY_COLOURS)))),
+    WEIGHT: Palette("nullcline", {weight: (f"of w{weight}", colour)
+                                  for weight, colour in enumerate(WEIGHT_COLOURS.values(), 1)}),
+    # A figure's shader reads these greys, and draws the marker that each stands for.
+    MARKER: Palette("marker", {value: (name, (value / 3,) * 3)
+                               for value, name in enumerate(STABILITIES)}),
+}

@@ -1,0 +1,56 @@
+"""How the plugin's outputs first look outside a figure, on a dark background or a white one."""
+from typing import Any
+
+from paraview import simple
+
+from . import compat, palettes, scene, shaders, style
+from .scene import Proxy
+
+UNLIT = dict(Ambient=1, Diffuse=0, Specular=0)
+GREY = (0.62, 0.64, 0.68)
+
+
+def dress(display: Proxy) -> None:
+    kind, port = scene.source_of(display).GetXMLName(), display.Input.Port
+    bounds = display.Input.GetDataInformation().GetBounds()
+    is_solid = bounds[4] < bounds[5]
+    look: dict[str, Any] = {}
+    if (kind, port) in (("HebbianBasins", 0), ("HebbianSweep", 1)):
+        look = dict(UNLIT, Opacity=0.3)
+        if is_solid:
+            # The far walls, which hide nothing.
+            look.update(Representation="Surface", BackfaceRepresentation="Cull Frontface",
+                        **_coloured("POINTS", palettes.OUTCOME, palettes.OUTCOME))
+    elif kind in ("HebbianLandmarks", "HebbianSweep") and port == 0:
+        look = fixed_points()
+    elif kind == "HebbianLandmarks":
+        look = (dict(LineWidth=3, RenderLinesAsTubes=1, **_solid(style.INK),
+                     **shaders.properties(shaders.in_order(1, on_top=False))),
+                dict(LineWidth=2, **_coloured("CELLS", "Weight", palettes.WEIGHT)),
+                dict(LineWidth=1, **_solid(GREY)))[port - 1] if port < 4 else {}
+        look.update(UNLIT, Opacity=0.2 if is_solid else 1)
+    elif kind.startswith(("HebbianTrajectories", "HebbianOnlineLearning")):
+        look = dict(UNLIT, LineWidth=4, PointSize=7, RenderPointsAsSpheres=1, RenderLinesAsTubes=1,
+                    **shaders.properties(shaders.CASED + shaders.in_order(2, on_top=False)))
+    elif (kind, port) == ("HebbianFlowFieldFromPatterns", 1):
+        look = dict(UNLIT, PointSize=4, RenderPointsAsSpheres=1, **_solid(GREY))
+    elif kind == "HebbianPatternFile":
+        # A sheet that opened before there was a file would stay on its field data.
+        look = dict(FieldAssociation="Row Data")
+    compat.assign(display, **{name: value for name, value in look.items()
+                              if compat.has(display, name)})
+
+
+def fixed_points() -> dict[str, Any]:
+    return dict(UNLIT, PointSize=19, LineWidth=6, RenderPointsAsSpheres=1, RenderLinesAsTubes=1,
+                **_coloured("POINTS", "Stability", palettes.STABILITY),
+                **shaders.properties(shaders.RIMMED + shaders.in_order(3, on_top=True)))
+
+
+def _solid(colour: palettes.Colour) -> dict[str, Any]:
+    return dict(ColorArrayName=["POINTS", ""], AmbientColor=colour, DiffuseColor=colour)
+
+
+def _coloured(association: str, array: str, table: str) -> dict[str, Any]:
+    return dict(ColorArrayName=[association, array],
+                LookupTable=simple.GetColorTransferFunction(table))

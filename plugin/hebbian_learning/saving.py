@@ -1,0 +1,109 @@
+"""Writes figures to files."""
+import io
+import math
+import os
+import shutil
+import uuid
+from numbers import Real
+from pathlib import Path
+from typing import Any, Optional, Sequence, Union
+
+from paraview import simple
+
+from . import png, scene, typefaces
+from .scene import Proxy
+
+FilePath = Union[str, "os.PathLike[str]"]
+Size = Optional[Sequence[float]]
+Font = Union[None, str, float, tuple[str, float]]
+
+INCHES, PIXELS, LETTERS = (1, 200), (200, 16384), (2, 100)
+
+
+def save(plane_views: list[Proxy], name: FilePath, scale: int = 1, size: Size = None,
+         font: Font = None) -> None:
+    path = Path(name)
+    kind = path.suffix.lower()
+    if kind not in (".png", ".pdf", ".svg"):
+        raise ValueError(f"Cannot write '{path}': the name must end in .png, .pdf or .svg.")
+    if not path.parent.is_dir():
+        raise FileNotFoundError(f"Cannot write '{path}': its folder does not exist.")
+    if scale not in range(1, 5):
+        raise ValueError(f"scale must be 1, 2, 3 or 4, not {scale!r}.")
+
+    contents = io.BytesIO()
+    if kind == ".png":
+        _require_models(plane_views)
+        layout = simple.GetLayout(plane_views[0])
+        columns = sum(simple.GetLayout(view) == layout for view in scene.plane_views())
+        width, height = _sides(size, PIXELS, "pixels") or png.default_size(columns)
+        picture = png.render(layout, (round(width), round(height)), int(scale), *_lettering(font))
+        picture.save(contents, "PNG")
+    else:
+        from . import page  # matplotlib's figures take half a second to load
+
+        page.write(to_matplotlib(plane_views, size, font), contents, kind[1:])
+    _replace(path, contents.getvalue())
+
+
+def to_matplotlib(plane_views: list[Proxy], size: Size, font: Font) -> Any:
+    from . import page, reading  # as above
+
+    inches, lettering = _sides(size, INCHES, "inches"), _lettering(font)
+    _require_models(plane_views)
+    return page.draw([reading.read(view) for view in plane_views], inches, *lettering)
+
+
+def _require_models(plane_views: list[Proxy]) -> None:
+    if not all(scene.read_model(scene.source_of(scene.part(view, "path"))) for view in plane_views):
+        raise ValueError("There is nothing to save. The error reported before this says why.")
+
+
+def _within(value: Any, limits: tuple[int, int]) -> bool:
+    return isinstance(value, Real) and math.isfinite(value) and (
+        limits[0] <= float(value) <= limits[1])
+
+
+def _sides(size: Any, limits: tuple[int, int], unit: str) -> Optional[tuple[float, float]]:
+    if size is None:
+        return None
+    if not hasattr(size, "__len__") or len(size) != 2 or not all(
+            _within(side, limits) for side in size):
+        raise ValueError(f"size must be a width and a height in {unit}, each from {limits[0]} to "
+                         f"{limits[1]}, not {size!r}.")
+    return float(size[0]), float(size[1])
+
+
+def _lettering(font: Font) -> tuple[Optional[str], Optional[float]]:
+    """The font's file and the size of labels, each None if it is not given."""
+    file, size = None, None
+    given: Any = [] if font is None else font if isinstance(font, (tuple, list)) else [font]
+    for part in given:
+        if isinstance(part, (str, os.PathLike)):
+            file = typefaces.find(os.fspath(part))
+        elif _within(part, LETTERS):
+            size = float(part)
+        else:
+            raise ValueError(f"font must be a name, a size from {LETTERS[0]} to {LETTERS[1]}, or "
+                             f"a pair of both, not {font!r}.")
+    return file, size
+
+
+def _replace(path: Path, contents: bytes) -> None:
+    """The old file stays until the new one is whole."""
+    target = path.resolve()
+    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+        raise PermissionError(f"Cannot write '{path}': it is not a file that may be changed.")
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        with open(draft, "xb") as file:
+            file.write(contents)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

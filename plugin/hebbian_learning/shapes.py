@@ -1,0 +1,36 @@
+"""A data set's cells, as NumPy arrays to draw."""
+from typing import Any
+
+import numpy as np
+
+from . import columns, palettes
+from .columns import Array
+
+
+class Mesh:
+    def __init__(self, data: Any) -> None:
+        self.grid = columns.as_grid(data)
+        self.points = columns.points_of(self.grid)
+        self.cells: list[Array] = []
+        self.dimensions = np.empty(0, int)
+        if count := self.grid.GetNumberOfCells():
+            ids, offsets = columns.connectivity(self.grid)
+            self.cells = np.split(ids, offsets[1:-1])
+            _, examples, index = np.unique([self.grid.GetCellType(i) for i in range(count)],
+                                           return_index=True, return_inverse=True)
+            self.dimensions = np.array(
+                [self.grid.GetCell(int(i)).GetCellDimension() for i in examples])[index]
+
+    def cells_of(self, dimension: int) -> list[Array]:
+        return [self.cells[i] for i in np.flatnonzero(self.dimensions == dimension)]
+
+    def points_in(self, dimension: int) -> Array:
+        return np.concatenate([np.empty(0, int), *self.cells_of(dimension)])
+
+    def point_values(self, name: str) -> Array:
+        return columns.values_of(self.grid.GetPointData().GetArray(name))
+
+
+def repels(stabilities: Array) -> bool:
+    """Whether a piece of a line of fixed points is drawn hollow."""
+    return all(palettes.STABILITIES[value] in ("saddle", "unstable") for value in stabilities)

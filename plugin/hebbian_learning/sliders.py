@@ -1,0 +1,50 @@
+"""Makes the sliders, lists and tick-boxes of a figure's panels act at once, without Apply."""
+from typing import Any
+
+from paraview import simple
+from vtkmodules.vtkCommonCore import vtkWeakReference
+
+from . import arguments, compat, scene
+from .scene import Proxy
+from .session import first_sight
+
+DOMAINS = ("vtkSMDoubleRangeDomain", "vtkSMIntRangeDomain", "vtkSMEnumerationDomain",
+           "vtkSMBooleanDomain")
+_moved: list[Any] = []
+
+
+def enliven(source: Proxy) -> None:
+    if first_sight(source.SMProxy, "sliders"):
+        for setting in arguments.settable(source.SMProxy).values():
+            if setting.GetNumberOfElements() == 1 and any(map(setting.FindDomain, DOMAINS)):
+                # A panel puts what it shows in the unchecked value.
+                setting.AddObserver("UncheckedPropertyModifiedEvent", _note)
+
+
+def _note(setting: Any, _: str) -> None:
+    if setting.GetUncheckedElement(0) != setting.GetElement(0):
+        reference = vtkWeakReference()
+        reference.Set(setting)
+        _moved.append(reference)
+        # One redraw serves all the moves that were made during the last.
+        if len(_moved) == 1:
+            compat.later(_apply)
+
+
+def _apply() -> None:
+    settings = {reference.Get() for reference in _moved} - {None}
+    _moved.clear()
+    for setting in settings:
+        value, limits = setting.GetUncheckedElement(0), setting.GetDomain("range")
+        # A number beyond the slider's range may be half typed, so it waits for Apply.
+        if not limits or limits.GetMinimum(0) <= value <= limits.GetMaximum(0):
+            setting.SetElement(0, value)
+            setting.GetParent().UpdateVTKObjects()
+    redraw()
+
+
+def redraw() -> None:
+    """Renders the figures that have changed."""
+    for view in [view for view in simple.GetViews() if view.SMProxy.GetNeedsUpdate()]:
+        if scene.role_of(view) in ("plane", "time"):
+            view.StillRender()

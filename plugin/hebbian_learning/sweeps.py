@@ -1,0 +1,111 @@
+"""How a sweep is shown: its shares against the parameter, and its stack of planes in space."""
+import numpy as np
+from paraview import simple
+
+from . import chart, compat, fonts, frame, layers, legend, palettes, plain, scene, style
+from .scene import Proxy
+
+BRANCHES_PORT, BASINS_PORT, SHARES_PORT = range(3)
+SYMBOLS = {"Correlation": "q", "Alpha": "α"}
+# Where the slices lie along the range, and the length of the stack in sides of the window.
+SLICES, LENGTH = (0.1, 0.35, 0.7), 2.8
+TOWARDS = np.array((-0.78, 0.27, 0.56))
+
+
+def create_page(sweep: Proxy) -> None:
+    """The parameter needs a third axis, so a figure's sweep gets a tab of its own."""
+    with layers.building():
+        space = scene.tag(layers.create_white_view(), "sweep")
+        slices = simple.Slice(registrationName="Slices", Input=sweep[BASINS_PORT])
+        compat.assign(slices.SliceType, Origin=[0, 0, 0], Normal=[0, 0, 1])
+        scene.tag(simple.Show(slices, space, Opacity=0.5, LookupTable=legend.shared_table(),
+                              ColorArrayName=["POINTS", palettes.OUTCOME], **plain.UNLIT), "slices")
+        branches = scene.tag(simple.Show(sweep, space, **plain.fixed_points()), "branches")
+        bar = layers.add_bar(space, branches.LookupTable, palettes.STABILITY)
+        compat.assign(scene.tag(bar, "legend"), Position=[0.04, 0.76], ScalarBarLength=0.16)
+        shares = scene.tag(chart.create_view("", "share of the window"), "shares")
+        dress_shares(shares, simple.Show(sweep[SHARES_PORT], shares, "XYChartRepresentation"))
+    layout = simple.CreateLayout("Sweep")
+    layout.SplitHorizontal(0, 0.6)
+    layout.AssignView(1, space)
+    layout.AssignView(2, shares)
+    simple.SetActiveView(space)
+    for view in (space, shares):
+        view.StillRender()
+
+
+def dress_shares(view: Proxy, display: Proxy) -> None:
+    if display.Input.Port == SHARES_PORT:
+        compat.assign(scene.tag(display, "shares"), UseIndexForXAxis=0, XArrayName="Parameter")
+        # Titles that the user has given the chart are kept.
+        for name in ("BottomAxisTitle", "LeftAxisTitle"):
+            scene.remember(view, name, "")
+        fit_shares(view)
+
+
+def fit_shares(view: Proxy) -> None:
+    for role, display in scene.displays(view):
+        if role != "shares" or not display.Visibility:
+            continue
+        sweep = scene.source_of(display)
+        sweep.UpdatePipeline()
+        if not (model := legend.model_of(sweep)):
+            continue
+        names, key = legend.labels([model]), legend.key(legend.shared_table())
+        curves = [(f"Outcome{value}", names.get(value, palettes.outcome_name(value)),
+                   key.get(value, key[0])[1]) for value in model.outcomes]
+        if scene.remember(display, "Curves", curves):
+            scene.remember(display, "Series", None)
+            chart.set_curves(display, curves, 3.0)
+            # Mirrored outcomes have equal shares, so one curve lies on the other.
+            display.SeriesLineStyle = [word for value in model.outcomes for word in (
+                f"Outcome{value}", "2" if value > 1 and value % 2 else "1")]
+        scene.suggest(view, BottomAxisTitle=_symbol(sweep), LeftAxisTitle="share of the window")
+        if scene.role_of(view):
+            chart.fit_fonts(view)
+            # The room above a share of 1 is the legend's.
+            scene.suggest(view, LeftAxisUseCustomRange=1, LeftAxisRangeMinimum=-0.03,
+                          LeftAxisRangeMaximum=1.1 + 0.06 * len(curves), LeftAxisUseCustomLabels=1,
+                          LeftAxisLabels=[f"{tick / 5:g}" for tick in range(6) for _ in range(2)])
+
+
+def fit_space(view: Proxy) -> None:
+    parts = scene.parts(view) if scene.role_of(view) == "sweep" else {}
+    if "branches" not in parts:
+        return
+    sweep = scene.source_of(parts["branches"])
+    if not (model := legend.model_of(sweep)):
+        return
+    first, last = sweep.Range[:]
+    box = np.array([*model.window, (first, last)])
+    side = max(high - low for low, high in model.window)
+    stretch = [1, 1, LENGTH * side / (last - first)]
+    for role in parts.keys() & {"branches", "slices"}:
+        scene.suggest(parts[role], Scale=stretch)
+    if "slices" in parts:
+        scene.suggest(parts["slices"].Input,
+                      SliceOffsetValues=[first + share * (last - first) for share in SLICES])
+
+    axes, (label, _, title) = view.AxesGrid, fonts.sizes(view, frame.FULL_WIDTH)
+    scene.suggest(axes, DataScale=stretch, CustomBounds=(box.T * stretch).T.ravel().tolist(),
+                  AxesToLabel=0b100001, FacesToRender=frame.far_faces(view, flat=False))
+    titles = (" \n" + style.WEIGHT_TITLES[0], style.WEIGHT_TITLES[1] + "    ",
+              " \n" + _symbol(sweep))
+    for axis, words, (low, high) in zip("XYZ", titles, box.tolist()):
+        ticks = style.ticks(low, high, sparse=True)
+        scene.suggest(axes, **{f"{axis}Title": words, f"{axis}TitleFontSize": title,
+                               f"{axis}LabelFontSize": label,
+                               f"{axis}AxisLabels": ticks[1:] if axis == "Y" else ticks})
+    fonts.fit(view, [axes, parts.get("legend")])
+    centre = box.mean(axis=1) * stretch
+    half_width = 0.7 * side * (abs(TOWARDS[0]) * LENGTH + abs(TOWARDS[2]))
+    aspect = max(view.ViewSize[0], 1) / max(view.ViewSize[1], 1)
+    scene.suggest(view, CameraFocalPoint=centre.tolist(), CenterOfRotation=centre.tolist(),
+                  CameraPosition=(centre + 8 * side * TOWARDS).tolist(),
+                  CameraParallelScale=max(half_width / aspect, 1.1 * side))
+    view.SMProxy.Update()
+
+
+def _symbol(sweep: Proxy) -> str:
+    name = sweep.SweptParameter[0]
+    return SYMBOLS.get(name, name)
