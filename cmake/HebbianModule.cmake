@@ -13,7 +13,7 @@ vtk_module_build(
   HEADERS_DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/HebbianLearning"
   CMAKE_DESTINATION "${package_destination}"
   VERSION "${PROJECT_VERSION}"
-  SOVERSION "${PROJECT_VERSION_MAJOR}")
+  SOVERSION "${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}")
 
 include(CMakePackageConfigHelpers)
 configure_file(cmake/HebbianLearningConfig.cmake.in

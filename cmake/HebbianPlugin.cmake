@@ -17,6 +17,7 @@ paraview_plugin_build(
   LIBRARY_SUBDIRECTORY hebbian-learning)
 install(DIRECTORY plugin/hebbian_learning DESTINATION lib/hebbian-learning/HebbianLearning
   FILES_MATCHING PATTERN "*.py" PATTERN __pycache__ EXCLUDE)
+install(TARGETS HebbianEngine DESTINATION lib/hebbian-learning/HebbianLearning/hebbian_learning)
 
 # Without settings or environment variables, ParaView looks for plugins and macros only beside
 # its own programs.

@@ -1,6 +1,6 @@
 include_guard(GLOBAL)
 
-# Building the target also copies the Python package into the folder `destination`.
+# Building the target also copies the Python package, with the engine, into the folder `destination`.
 function (hebbian_copy_package target destination)
   set(origin "${PROJECT_SOURCE_DIR}/plugin")
   file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE "${origin}"
@@ -14,6 +14,13 @@ function (hebbian_copy_package target destination)
       VERBATIM)
     list(APPEND copies "${destination}/${module}")
   endforeach ()
-  add_custom_target("${target}Package" DEPENDS ${copies})
+  set(engine "${destination}/hebbian_learning/libhebbian${CMAKE_SHARED_LIBRARY_SUFFIX}")
+  # A running ParaView has the old file mapped, so it is replaced rather than written over.
+  add_custom_command(OUTPUT "${engine}"
+    COMMAND "${CMAKE_COMMAND}" -E rm -f "${engine}"
+    COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:HebbianEngine> "${engine}"
+    DEPENDS HebbianEngine
+    VERBATIM)
+  add_custom_target("${target}Package" DEPENDS ${copies} "${engine}")
   add_dependencies("${target}" "${target}Package")
 endfunction ()

@@ -1,75 +1,135 @@
 #include "vtkHebbianAlgorithm.h"
 
-#include "detail/PeerSums.h"
-#include "detail/Request.h"
+#include "capi/hebbian.h"
+#include "detail/VtkHost.h"
 
 #include <vtkDataObject.h>
-#include <vtkFieldData.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
-#include <vtkIntArray.h>
-#include <vtkNew.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <array>
-#include <cstring>
-#include <exception>
-#include <new>
-#include <utility>
+#include <string_view>
 
 namespace
 {
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
-// Marks an output that is empty for a reason already given, so that filters below add no error.
-constexpr const char* FailureArray = "HebbianFailed";
+std::pair<int, hebbian_setting> FindSetting(hebbian_job* job, std::string_view name)
+{
+  hebbian_setting setting = {};
+  int index = 0;
+  while (hebbian_job_setting(job, index, &setting) && name != setting.name)
+  {
+    ++index;
+  }
+  return { index, setting };
+}
+
+std::vector<hebbian_port> PortsOf(const hebbian_job* job, bool areOutputs)
+{
+  std::vector<hebbian_port> ports;
+  for (hebbian_port port = {};
+       hebbian_job_port(job, areOutputs, static_cast<int>(ports.size()), &port);)
+  {
+    ports.push_back(port);
+  }
+  return ports;
+}
 
 }
 
-vtkHebbianAlgorithm::vtkHebbianAlgorithm()
-  : Sums(std::make_unique<hebbian::PeerSums>())
+vtkHebbianAlgorithm::vtkHebbianAlgorithm(const char* job)
+  : Job(hebbian_job_new(job))
+  , Recent(std::make_unique<hebbian::RecentArrays>())
 {
+  this->SetNumberOfInputPorts(static_cast<int>(PortsOf(this->Job, false).size()));
+  this->SetNumberOfOutputPorts(static_cast<int>(PortsOf(this->Job, true).size()));
 }
 
-vtkHebbianAlgorithm::~vtkHebbianAlgorithm() = default;
-
-void vtkHebbianAlgorithm::SetPorts(
-  std::vector<const char*> inputTypes, std::vector<const char*> outputTypes)
+vtkHebbianAlgorithm::~vtkHebbianAlgorithm()
 {
-  this->InputTypes = std::move(inputTypes);
-  this->OutputTypes = std::move(outputTypes);
-  this->SetNumberOfInputPorts(static_cast<int>(this->InputTypes.size()));
-  this->SetNumberOfOutputPorts(static_cast<int>(this->OutputTypes.size()));
+  hebbian_job_delete(this->Job);
+}
+
+void vtkHebbianAlgorithm::PrintSelf(ostream& os, vtkIndent indent)
+{
+  this->Superclass::PrintSelf(os, indent);
+  hebbian_setting setting = {};
+  for (int index = 0; hebbian_job_setting(this->Job, index, &setting); ++index)
+  {
+    os << indent << setting.name << ": " << setting.text;
+    for (int k = 0; k < setting.count; ++k)
+    {
+      os << (k > 0 ? ", " : "") << setting.numbers[k];
+    }
+    os << "\n";
+  }
+}
+
+void vtkHebbianAlgorithm::SetSetting(const char* name, const double* numbers, const char* text)
+{
+  if (hebbian_job_set(this->Job, FindSetting(this->Job, name).first, numbers, text))
+  {
+    this->Modified();
+  }
+}
+
+void vtkHebbianAlgorithm::SetNumbers(const char* name, std::initializer_list<double> numbers)
+{
+  this->SetSetting(name, numbers.begin(), nullptr);
+}
+
+void vtkHebbianAlgorithm::GetNumbers(const char* name, std::initializer_list<double*> numbers)
+{
+  const double* next = this->NumbersOf(name);
+  for (double* number : numbers)
+  {
+    *number = *next++;
+  }
+}
+
+double* vtkHebbianAlgorithm::NumbersOf(const char* name)
+{
+  return FindSetting(this->Job, name).second.numbers;
+}
+
+const char* vtkHebbianAlgorithm::TextOf(const char* name)
+{
+  return FindSetting(this->Job, name).second.text;
 }
 
 int vtkHebbianAlgorithm::FillInputPortInformation(int port, vtkInformation* info)
 {
-  info->Set(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), this->InputTypes[port]);
+  const hebbian_port declared = PortsOf(this->Job, false)[port];
+  info->Set(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), declared.data_type);
+  info->Set(vtkAlgorithm::INPUT_IS_OPTIONAL(), declared.is_optional);
   return 1;
 }
 
 int vtkHebbianAlgorithm::FillOutputPortInformation(int port, vtkInformation* info)
 {
-  info->Set(vtkDataObject::DATA_TYPE_NAME(), this->OutputTypes[port]);
+  info->Set(vtkDataObject::DATA_TYPE_NAME(), PortsOf(this->Job, true)[port].data_type);
   return 1;
 }
 
 vtkTypeBool vtkHebbianAlgorithm::ProcessRequest(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  hebbian::Request pass(this, request, inputs, outputs, *this->Sums);
+  const auto host = [&] { return hebbian::VtkHost(this, request, inputs, outputs, *this->Recent); };
   if (request->Has(Pipeline::REQUEST_INFORMATION()))
   {
-    this->RequestInformation(pass);
+    this->ResetInformation(inputs, outputs);
+    hebbian_job_describe(this->Job, host().Services());
   }
   else if (request->Has(Pipeline::REQUEST_UPDATE_EXTENT()))
   {
-    this->RequestUpdateExtent(pass);
+    this->AskForInputs(inputs, host().Services()->has_peers != 0);
   }
   else if (request->Has(Pipeline::REQUEST_DATA()))
   {
-    this->RequestData(pass);
+    hebbian_job_run(this->Job, host().Services());
   }
   else
   {
@@ -79,12 +139,14 @@ vtkTypeBool vtkHebbianAlgorithm::ProcessRequest(
   return 1;
 }
 
-void vtkHebbianAlgorithm::RequestInformation(hebbian::Request& request)
+void vtkHebbianAlgorithm::ResetInformation(
+  vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
+  const std::vector<hebbian_port> ports = PortsOf(this->Job, true);
   for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)
   {
     // The executive has copied the input's grid, which is not the output's.
-    vtkInformation* info = request.OutputInformation(port);
+    vtkInformation* info = outputs->GetInformationObject(port);
     info->Remove(Pipeline::WHOLE_EXTENT());
     info->Remove(vtkDataObject::ORIGIN());
     info->Remove(vtkDataObject::SPACING());
@@ -95,14 +157,14 @@ void vtkHebbianAlgorithm::RequestInformation(hebbian::Request& request)
       info->Remove(key);
       for (int input = 0; input < this->GetNumberOfInputPorts(); ++input)
       {
-        vtkInformation* source = request.InputInformation(input);
+        vtkInformation* source = inputs[input]->GetInformationObject(0);
         if (source && source->Has(key))
         {
           info->CopyEntry(source, key);
         }
       }
     }
-    if (std::strcmp(this->OutputTypes[port], "vtkImageData") == 0)
+    if (std::string_view(ports[port].data_type) == "vtkImageData")
     {
       const std::array<int, 6> nothing = { 0, -1, 0, -1, 0, -1 };
       info->Set(Pipeline::WHOLE_EXTENT(), nothing.data(), 6);
@@ -113,98 +175,24 @@ void vtkHebbianAlgorithm::RequestInformation(hebbian::Request& request)
       info->Set(vtkAlgorithm::CAN_HANDLE_PIECE_REQUEST(), 1);
     }
   }
-  try
-  {
-    this->Describe(request);
-  }
-  catch (const std::exception& error)
-  {
-    vtkDebugMacro(<< "Left for Compute() to report: " << error.what());
-  }
 }
 
-void vtkHebbianAlgorithm::RequestUpdateExtent(hebbian::Request& request)
+// The executive has copied the request for the output, whose extent means nothing upstream.
+void vtkHebbianAlgorithm::AskForInputs(vtkInformationVector** inputs, bool hasPeers)
 {
   for (int port = 0; port < this->GetNumberOfInputPorts(); ++port)
   {
-    vtkInformation* info = request.InputInformation(port);
-    if (!info)
-    {
-      continue;
-    }
-    if (info->Has(Pipeline::WHOLE_EXTENT()))
+    if (vtkInformation* info = inputs[port]->GetInformationObject(0))
     {
       info->Set(Pipeline::UPDATE_EXTENT(), info->Get(Pipeline::WHOLE_EXTENT()), 6);
-    }
-    info->Set(Pipeline::EXACT_EXTENT(), 0);
-    info->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
-    if (this->ReadsWholeInput(port))
-    {
-      info->Set(Pipeline::UPDATE_PIECE_NUMBER(), 0);
-      info->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), 1);
-    }
-  }
-}
-
-void vtkHebbianAlgorithm::RequestData(hebbian::Request& request)
-{
-  if (this->SumsOverProcesses())
-  {
-    const double time =
-      request.Input<vtkDataObject>(0)->GetInformation()->Get(vtkDataObject::DATA_TIME_STEP());
-    this->Sums->Begin(request.Peers(), { this->PipelineTime(), request.NumberOfPieces(), time });
-  }
-  try
-  {
-    for (int port = 0; port < this->GetNumberOfInputPorts(); ++port)
-    {
-      vtkDataObject* input = request.Input<vtkDataObject>(port);
-      if (input && input->GetFieldData()->HasArray(FailureArray))
+      info->Set(Pipeline::EXACT_EXTENT(), 0);
+      info->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
+      // With no peers to gather the other pieces from, this process needs them all.
+      if (!hasPeers)
       {
-        throw hebbian::Interrupted();
+        info->Set(Pipeline::UPDATE_PIECE_NUMBER(), 0);
+        info->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), 1);
       }
     }
-    this->Compute(request);
-    return;
   }
-  catch (const hebbian::Interrupted&)
-  {
-    vtkDebugMacro(<< "Interrupted.");
-  }
-  catch (const std::bad_alloc&)
-  {
-    this->Report("Out of memory. Ask for a smaller output, or lower MemoryLimit to what this "
-                 "machine has, so that such a request is refused with its size.");
-  }
-  catch (const std::exception& error)
-  {
-    this->Report(error.what());
-  }
-  this->Sums->AnnounceFailure();
-  vtkNew<vtkIntArray> failure;
-  failure->SetName(FailureArray);
-  failure->InsertNextValue(1);
-  for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)
-  {
-    auto* output = request.Output<vtkDataObject>(port);
-    output->Initialize();
-    output->GetFieldData()->AddArray(failure);
-  }
-}
-
-vtkMTimeType vtkHebbianAlgorithm::PipelineTime()
-{
-  return Pipeline::SafeDownCast(this->GetExecutive())->GetPipelineMTime();
-}
-
-void vtkHebbianAlgorithm::Report(const std::string& error)
-{
-  // An empty image never satisfies the executive, which asks again though nothing has changed.
-  const vtkMTimeType changed = this->PipelineTime();
-  if (changed != this->LastErrorTime || error != this->LastError)
-  {
-    vtkErrorMacro(<< error);
-  }
-  this->LastError = error;
-  this->LastErrorTime = changed;
 }

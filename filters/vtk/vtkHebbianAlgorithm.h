@@ -1,33 +1,34 @@
 /**
  * @class vtkHebbianAlgorithm
- * @brief Pipeline behaviour shared by every Hebbian source and filter.
+ * @brief The bridge from VTK's pipeline to one of the engine's jobs.
  *
- * Subclasses implement Compute() and throw on bad input. This class turns the exception into one
- * error and empty outputs, so the pipeline works again as soon as the input is corrected.
+ * A subclass names its job and declares accessors. Setters take any value. A bad one gives one
+ * error and empty outputs when the pipeline updates, until it is corrected.
  */
 #ifndef vtkHebbianAlgorithm_h
 #define vtkHebbianAlgorithm_h
 
+#include "vtkHebbianAccessors.h"
 #include "vtkHebbianFiltersModule.h"
 
 #include <vtkAlgorithm.h>
 
+#include <initializer_list>
 #include <memory>
-#include <string>
-#include <vector>
 
 class vtkDataObject;
+struct hebbian_job;
 
 namespace hebbian
 {
-class PeerSums;
-class Request;
+class RecentArrays;
 }
 
 class VTKHEBBIANFILTERS_EXPORT vtkHebbianAlgorithm : public vtkAlgorithm
 {
 public:
   vtkTypeMacro(vtkHebbianAlgorithm, vtkAlgorithm);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
 
   /// The data on an output port.
   vtkDataObject* GetOutput(int port = 0) { return this->GetOutputDataObject(port); }
@@ -39,42 +40,30 @@ public:
     vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs) override;
 
 protected:
-  vtkHebbianAlgorithm();
+  explicit vtkHebbianAlgorithm(const char* job);
   ~vtkHebbianAlgorithm() override;
-
-  /// Declares the ports by the class names of their data. Call once, from the constructor.
-  void SetPorts(std::vector<const char*> inputTypes, std::vector<const char*> outputTypes);
 
   int FillInputPortInformation(int port, vtkInformation* info) override;
   int FillOutputPortInformation(int port, vtkInformation* info) override;
 
-  /// Announces extents and times. An exception here is dropped: Compute() reports the cause.
-  virtual void Describe(hebbian::Request&) {}
-
-  /// Fills the outputs with this process's piece.
-  virtual void Compute(hebbian::Request& request) = 0;
-
-  /// Whether every process reads all of this input, rather than its own piece.
-  virtual bool ReadsWholeInput(int) { return false; }
-
-  /// Whether Compute() sums over processes, which must then hear of each other's failures.
-  virtual bool SumsOverProcesses() { return false; }
+  ///@{
+  /// For the accessors.
+  void SetSetting(const char* name, const double* numbers, const char* text);
+  void SetNumbers(const char* name, std::initializer_list<double> numbers);
+  void GetNumbers(const char* name, std::initializer_list<double*> numbers);
+  double* NumbersOf(const char* name);
+  const char* TextOf(const char* name);
+  ///@}
 
 private:
   vtkHebbianAlgorithm(const vtkHebbianAlgorithm&) = delete;
   void operator=(const vtkHebbianAlgorithm&) = delete;
 
-  void RequestInformation(hebbian::Request& request);
-  void RequestUpdateExtent(hebbian::Request& request);
-  void RequestData(hebbian::Request& request);
-  void Report(const std::string& error);
-  vtkMTimeType PipelineTime();
+  void ResetInformation(vtkInformationVector** inputs, vtkInformationVector* outputs);
+  void AskForInputs(vtkInformationVector** inputs, bool hasPeers);
 
-  std::vector<const char*> InputTypes;
-  std::vector<const char*> OutputTypes;
-  std::unique_ptr<hebbian::PeerSums> Sums;
-  std::string LastError;
-  vtkMTimeType LastErrorTime = 0;
+  hebbian_job* Job;
+  std::unique_ptr<hebbian::RecentArrays> Recent;
 };
 
 #endif

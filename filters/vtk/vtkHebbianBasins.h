@@ -15,63 +15,30 @@ class VTKHEBBIANFILTERS_EXPORT vtkHebbianBasins : public vtkHebbianAlgorithm
 public:
   static vtkHebbianBasins* New();
   vtkTypeMacro(vtkHebbianBasins, vtkHebbianAlgorithm);
-  void PrintSelf(ostream& os, vtkIndent indent) override;
 
-  ///@{
   /// Starts per axis, with two inputs.
-  vtkSetMacro(Resolution, int);
-  vtkGetMacro(Resolution, int);
-  ///@}
+  vtkHebbianNumberMacro(Resolution, int);
 
-  ///@{
   /// Starts per axis, with three inputs.
-  vtkSetMacro(VolumeResolution, int);
-  vtkGetMacro(VolumeResolution, int);
-  ///@}
+  vtkHebbianNumberMacro(VolumeResolution, int);
 
-  ///@{
   /// Judge each path at 0, the End of Duration, or 1, its Limit.
-  vtkSetMacro(OutcomeAt, int);
-  vtkGetMacro(OutcomeAt, int);
-  ///@}
+  vtkHebbianNumberMacro(OutcomeAt, int);
 
-  ///@{
   /// The time allowed when outcomes are judged at the End.
-  vtkSetMacro(Duration, double);
-  vtkGetMacro(Duration, double);
-  ///@}
+  vtkHebbianNumberMacro(Duration, double);
 
-  ///@{
   /// How near a stable point counts as there, as a share of the rule's scale.
-  vtkSetMacro(OutcomeTolerance, double);
-  vtkGetMacro(OutcomeTolerance, double);
-  ///@}
+  vtkHebbianNumberMacro(OutcomeTolerance, double);
 
-  ///@{
   /// Add SettlingTime: when each path comes within tolerance of its limit, or -1.
-  vtkSetMacro(ComputeSettlingTime, bool);
-  vtkGetMacro(ComputeSettlingTime, bool);
-  vtkBooleanMacro(ComputeSettlingTime, bool);
-  ///@}
+  vtkHebbianSwitchMacro(ComputeSettlingTime);
 
 protected:
-  vtkHebbianBasins();
-  ~vtkHebbianBasins() override = default;
-
-  void Describe(hebbian::Request& request) override;
-  void Compute(hebbian::Request& request) override;
-  bool SumsOverProcesses() override { return true; }
-
-private:
-  vtkHebbianBasins(const vtkHebbianBasins&) = delete;
-  void operator=(const vtkHebbianBasins&) = delete;
-
-  int Resolution = 512;
-  int VolumeResolution = 64;
-  int OutcomeAt = 1;
-  double Duration = 10;
-  double OutcomeTolerance = 0.01;
-  bool ComputeSettlingTime = false;
+  vtkHebbianBasins()
+    : vtkHebbianAlgorithm("Basins")
+  {
+  }
 };
 
 #endif

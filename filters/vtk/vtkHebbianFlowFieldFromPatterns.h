@@ -11,55 +11,29 @@
 
 #include "vtkHebbianFlowField.h"
 
-#include <string>
-
 class VTKHEBBIANFILTERS_EXPORT vtkHebbianFlowFieldFromPatterns : public vtkHebbianFlowField
 {
 public:
   static vtkHebbianFlowFieldFromPatterns* New();
   vtkTypeMacro(vtkHebbianFlowFieldFromPatterns, vtkHebbianFlowField);
-  void PrintSelf(ostream& os, vtkIndent indent) override;
 
-  ///@{
   /// The column of input 1; if empty, the first numeric one.
-  vtkSetStdStringFromCharMacro(Column1);
-  vtkGetCharFromStdStringMacro(Column1);
-  ///@}
+  vtkHebbianTextMacro(Column1);
 
-  ///@{
   /// The column of input 2; if empty, the next numeric one.
-  vtkSetStdStringFromCharMacro(Column2);
-  vtkGetCharFromStdStringMacro(Column2);
-  ///@}
+  vtkHebbianTextMacro(Column2);
 
-  ///@{
   /// The column of input 3; empty or "None" for two inputs.
-  vtkSetStdStringFromCharMacro(Column3);
-  vtkGetCharFromStdStringMacro(Column3);
-  ///@}
+  vtkHebbianTextMacro(Column3);
 
-  ///@{
   /// 0 Raw, 1 Centered or 2 Standardized.
-  vtkSetMacro(Preprocessing, int);
-  vtkGetMacro(Preprocessing, int);
-  ///@}
+  vtkHebbianNumberMacro(Preprocessing, int);
 
 protected:
-  vtkHebbianFlowFieldFromPatterns();
-  ~vtkHebbianFlowFieldFromPatterns() override = default;
-
-  void Describe(hebbian::Request& request) override;
-  void Compute(hebbian::Request& request) override;
-  bool ReadsWholeInput(int) override { return true; }
-
-private:
-  vtkHebbianFlowFieldFromPatterns(const vtkHebbianFlowFieldFromPatterns&) = delete;
-  void operator=(const vtkHebbianFlowFieldFromPatterns&) = delete;
-
-  std::string Column1;
-  std::string Column2;
-  std::string Column3;
-  int Preprocessing = 0;
+  vtkHebbianFlowFieldFromPatterns()
+    : vtkHebbianFlowField("FlowFieldFromPatterns")
+  {
+  }
 };
 
 #endif

@@ -15,33 +15,18 @@ class VTKHEBBIANFILTERS_EXPORT vtkHebbianLandmarks : public vtkHebbianAlgorithm
 public:
   static vtkHebbianLandmarks* New();
   vtkTypeMacro(vtkHebbianLandmarks, vtkHebbianAlgorithm);
-  void PrintSelf(ostream& os, vtkIndent indent) override;
 
-  ///@{
   /// Points per axis for tracing curves, with two inputs.
-  vtkSetMacro(Resolution, int);
-  vtkGetMacro(Resolution, int);
-  ///@}
+  vtkHebbianNumberMacro(Resolution, int);
 
-  ///@{
   /// Points per axis for tracing surfaces, with three inputs.
-  vtkSetMacro(VolumeResolution, int);
-  vtkGetMacro(VolumeResolution, int);
-  ///@}
+  vtkHebbianNumberMacro(VolumeResolution, int);
 
 protected:
-  vtkHebbianLandmarks();
-  ~vtkHebbianLandmarks() override = default;
-
-  void Compute(hebbian::Request& request) override;
-  bool SumsOverProcesses() override { return true; }
-
-private:
-  vtkHebbianLandmarks(const vtkHebbianLandmarks&) = delete;
-  void operator=(const vtkHebbianLandmarks&) = delete;
-
-  int Resolution = 201;
-  int VolumeResolution = 33;
+  vtkHebbianLandmarks()
+    : vtkHebbianAlgorithm("Landmarks")
+  {
+  }
 };
 
 #endif

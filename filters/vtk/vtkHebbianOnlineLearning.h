@@ -15,68 +15,33 @@ class VTKHEBBIANFILTERS_EXPORT vtkHebbianOnlineLearning : public vtkHebbianAlgor
 public:
   static vtkHebbianOnlineLearning* New();
   vtkTypeMacro(vtkHebbianOnlineLearning, vtkHebbianAlgorithm);
-  void PrintSelf(ostream& os, vtkIndent indent) override;
 
-  ///@{
   /// The weights before the first pattern.
-  vtkSetVector3Macro(Start, double);
-  vtkGetVector3Macro(Start, double);
-  ///@}
+  vtkHebbianVector3Macro(Start);
 
-  ///@{
   /// The size of each pattern's Euler step, in units of Tau.
-  vtkSetMacro(LearningRate, double);
-  vtkGetMacro(LearningRate, double);
-  ///@}
+  vtkHebbianNumberMacro(LearningRate, double);
 
-  ///@{
   /// Patterns per run.
-  vtkSetMacro(NumberOfPresentations, int);
-  vtkGetMacro(NumberOfPresentations, int);
-  ///@}
+  vtkHebbianNumberMacro(NumberOfPresentations, int);
 
-  ///@{
   /// Independent runs from the same start.
-  vtkSetMacro(NumberOfRuns, int);
-  vtkGetMacro(NumberOfRuns, int);
-  ///@}
+  vtkHebbianNumberMacro(NumberOfRuns, int);
 
-  ///@{
   /// The same seed gives the same runs on any number of threads or processes.
-  vtkSetMacro(RandomSeed, int);
-  vtkGetMacro(RandomSeed, int);
-  ///@}
+  vtkHebbianNumberMacro(RandomSeed, int);
 
-  ///@{
   /// 0 Random, 1 Shuffled or 2 Sequential.
-  vtkSetMacro(Order, int);
-  vtkGetMacro(Order, int);
-  ///@}
+  vtkHebbianNumberMacro(Order, int);
 
-  ///@{
   /// Keep the weights after every so many patterns.
-  vtkSetMacro(SampleEvery, int);
-  vtkGetMacro(SampleEvery, int);
-  ///@}
+  vtkHebbianNumberMacro(SampleEvery, int);
 
 protected:
-  vtkHebbianOnlineLearning();
-  ~vtkHebbianOnlineLearning() override = default;
-
-  void Compute(hebbian::Request& request) override;
-  bool SumsOverProcesses() override { return true; }
-
-private:
-  vtkHebbianOnlineLearning(const vtkHebbianOnlineLearning&) = delete;
-  void operator=(const vtkHebbianOnlineLearning&) = delete;
-
-  double Start[3] = { 0.4, 0.2, 0 };
-  double LearningRate = 0.01;
-  int NumberOfPresentations = 1000;
-  int NumberOfRuns = 1;
-  int RandomSeed = 0;
-  int Order = 0;
-  int SampleEvery = 1;
+  vtkHebbianOnlineLearning()
+    : vtkHebbianAlgorithm("OnlineLearning")
+  {
+  }
 };
 
 #endif

@@ -10,60 +10,29 @@
 
 #include "vtkHebbianAlgorithm.h"
 
-namespace hebbian
-{
-struct SweepSettings;
-}
-
 class VTKHEBBIANFILTERS_EXPORT vtkHebbianSweep : public vtkHebbianAlgorithm
 {
 public:
   static vtkHebbianSweep* New();
   vtkTypeMacro(vtkHebbianSweep, vtkHebbianAlgorithm);
-  void PrintSelf(ostream& os, vtkIndent indent) override;
 
-  ///@{
   /// 0 Correlation, 1 Alpha, 2 ThresholdTau, 3 A, 4 B or 5 C.
-  vtkSetMacro(SweptParameter, int);
-  vtkGetMacro(SweptParameter, int);
-  ///@}
+  vtkHebbianNumberMacro(SweptParameter, int);
 
-  ///@{
   /// The parameter's first and last value.
-  vtkSetVector2Macro(Range, double);
-  vtkGetVector2Macro(Range, double);
-  ///@}
+  vtkHebbianVector2Macro(Range);
 
-  ///@{
   /// How many evenly spaced values it takes.
-  vtkSetMacro(NumberOfValues, int);
-  vtkGetMacro(NumberOfValues, int);
-  ///@}
+  vtkHebbianNumberMacro(NumberOfValues, int);
 
-  ///@{
   /// Starts per axis of each basin map.
-  vtkSetMacro(Resolution, int);
-  vtkGetMacro(Resolution, int);
-  ///@}
+  vtkHebbianNumberMacro(Resolution, int);
 
 protected:
-  vtkHebbianSweep();
-  ~vtkHebbianSweep() override = default;
-
-  void Describe(hebbian::Request& request) override;
-  void Compute(hebbian::Request& request) override;
-  bool SumsOverProcesses() override { return true; }
-
-private:
-  vtkHebbianSweep(const vtkHebbianSweep&) = delete;
-  void operator=(const vtkHebbianSweep&) = delete;
-
-  hebbian::SweepSettings GivenSettings() const;
-
-  int SweptParameter = 0;
-  double Range[2] = { -1, 1 };
-  int NumberOfValues = 101;
-  int Resolution = 128;
+  vtkHebbianSweep()
+    : vtkHebbianAlgorithm("Sweep")
+  {
+  }
 };
 
 #endif

@@ -10,19 +10,11 @@
 
 #include "vtkHebbianModelSource.h"
 
-namespace hebbian
-{
-class Model;
-struct PathJob;
-struct PathSettings;
-}
-
 class VTKHEBBIANFILTERS_EXPORT vtkHebbianTrajectories : public vtkHebbianModelSource
 {
 public:
   static vtkHebbianTrajectories* New();
   vtkTypeMacro(vtkHebbianTrajectories, vtkHebbianModelSource);
-  void PrintSelf(ostream& os, vtkIndent indent) override;
 
   ///@{
   /// The flow field whose model and window to use; null for this source's own.
@@ -31,102 +23,44 @@ public:
   void SetModelConnection(int, vtkAlgorithmOutput* field) { this->SetModelConnection(field); }
   ///@}
 
-  ///@{
   /// 0 for one Point, 1 for a Grid across the window.
-  vtkSetMacro(StartType, int);
-  vtkGetMacro(StartType, int);
-  ///@}
+  vtkHebbianNumberMacro(StartType, int);
 
-  ///@{
   /// The weights at time zero.
-  vtkSetVector3Macro(Start, double);
-  vtkGetVector3Macro(Start, double);
-  ///@}
+  vtkHebbianVector3Macro(Start);
 
-  ///@{
   /// Starts per axis.
-  vtkSetMacro(GridResolution, int);
-  vtkGetMacro(GridResolution, int);
-  ///@}
+  vtkHebbianNumberMacro(GridResolution, int);
 
-  ///@{
   /// Samples after the start.
-  vtkSetMacro(NumberOfSteps, int);
-  vtkGetMacro(NumberOfSteps, int);
-  ///@}
+  vtkHebbianNumberMacro(NumberOfSteps, int);
 
-  ///@{
   /// The time between samples.
-  vtkSetMacro(TimeStep, double);
-  vtkGetMacro(TimeStep, double);
-  ///@}
+  vtkHebbianNumberMacro(TimeStep, double);
 
-  ///@{
   /// 0 Accurate, or 1 Euler.
-  vtkSetMacro(Method, int);
-  vtkGetMacro(Method, int);
-  ///@}
+  vtkHebbianNumberMacro(Method, int);
 
-  ///@{
   /// 0 Forward, 1 Backward or 2 Both.
-  vtkSetMacro(Direction, int);
-  vtkGetMacro(Direction, int);
-  ///@}
+  vtkHebbianNumberMacro(Direction, int);
 
-  ///@{
   /// Judge the outcome at 0, the End of the path, or 1, its Limit.
-  vtkSetMacro(OutcomeAt, int);
-  vtkGetMacro(OutcomeAt, int);
-  ///@}
+  vtkHebbianNumberMacro(OutcomeAt, int);
 
-  ///@{
   /// How near a stable point counts as there, as a share of the rule's scale.
-  vtkSetMacro(OutcomeTolerance, double);
-  vtkGetMacro(OutcomeTolerance, double);
-  ///@}
+  vtkHebbianNumberMacro(OutcomeTolerance, double);
 
-  ///@{
   /// Cut an unbounded path where it first leaves the window.
-  vtkSetMacro(StopAtWindow, bool);
-  vtkGetMacro(StopAtWindow, bool);
-  vtkBooleanMacro(StopAtWindow, bool);
-  ///@}
+  vtkHebbianSwitchMacro(StopAtWindow);
 
-  ///@{
   /// Offer the sample times as time steps, and draw paths up to the time asked for.
-  vtkSetMacro(Animate, bool);
-  vtkGetMacro(Animate, bool);
-  vtkBooleanMacro(Animate, bool);
-  ///@}
+  vtkHebbianSwitchMacro(Animate);
 
 protected:
-  vtkHebbianTrajectories();
-  ~vtkHebbianTrajectories() override = default;
-
-  int FillInputPortInformation(int port, vtkInformation* info) override;
-  void Describe(hebbian::Request& request) override;
-  void Compute(hebbian::Request& request) override;
-
-  /// Fills the outputs with the paths from the job's starts.
-  void TracePaths(hebbian::Request& request, const hebbian::Model& model, hebbian::PathJob job);
-
-private:
-  vtkHebbianTrajectories(const vtkHebbianTrajectories&) = delete;
-  void operator=(const vtkHebbianTrajectories&) = delete;
-
-  hebbian::PathSettings GivenSettings() const;
-
-  int StartType = 0;
-  double Start[3] = { 0.4, 0.2, 0 };
-  int GridResolution = 11;
-  int NumberOfSteps = 100;
-  double TimeStep = 0.1;
-  int Method = 0;
-  int Direction = 0;
-  int OutcomeAt = 0;
-  double OutcomeTolerance = 0.01;
-  bool StopAtWindow = true;
-  bool Animate = false;
+  explicit vtkHebbianTrajectories(const char* job = "Trajectories")
+    : vtkHebbianModelSource(job)
+  {
+  }
 };
 
 #endif

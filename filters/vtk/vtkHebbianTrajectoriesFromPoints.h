@@ -23,15 +23,10 @@ public:
   ///@}
 
 protected:
-  vtkHebbianTrajectoriesFromPoints();
-  ~vtkHebbianTrajectoriesFromPoints() override = default;
-
-  void Compute(hebbian::Request& request) override;
-  bool ReadsWholeInput(int port) override { return port == 1; }
-
-private:
-  vtkHebbianTrajectoriesFromPoints(const vtkHebbianTrajectoriesFromPoints&) = delete;
-  void operator=(const vtkHebbianTrajectoriesFromPoints&) = delete;
+  vtkHebbianTrajectoriesFromPoints()
+    : vtkHebbianTrajectories("TrajectoriesFromPoints")
+  {
+  }
 };
 
 #endif

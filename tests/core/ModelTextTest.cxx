@@ -1,6 +1,6 @@
-#include "core/ModelText.h"
+#include "core/model/ModelText.h"
 #include "RandomModels.h"
-#include "core/Error.h"
+#include "core/base/Error.h"
 
 #include <gmock/gmock.h>
 

@@ -1,5 +1,5 @@
 #include "core/patterns/PatternText.h"
-#include "core/Error.h"
+#include "core/base/Error.h"
 
 #include <gmock/gmock.h>
 

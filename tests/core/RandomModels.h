@@ -1,16 +1,25 @@
 #pragma once
 
-#include "core/Model.h"
 #include "core/analysis/PathMaker.h"
+#include "core/model/Model.h"
 #include "core/rules/RuleList.h"
 
 #include <boost/random/mersenne_twister.hpp>
 #include <boost/random/uniform_real_distribution.hpp>
 
+#include <string_view>
 #include <vector>
 
 namespace hebbian::testing_models
 {
+
+inline int RuleNamed(std::string_view name)
+{
+  const std::vector<RuleEntry>& rules = RuleList();
+  const auto entry = std::find_if(
+    rules.begin(), rules.end(), [&](const RuleEntry& rule) { return rule.Name == name; });
+  return static_cast<int>(entry - rules.begin());
+}
 
 /// Seeded random cases, the same with any standard library.
 class Dice
@@ -45,6 +54,36 @@ public:
       given.CorrelationMatrix[k] = this->Between(1, 1.5);
       given.CorrelationMatrix[3 + k] = this->Between(-0.45, 0.45);
     }
+    return given;
+  }
+
+  /// The same with close eigenvalues: equally correlated inputs, whose Q is then disturbed by as
+  /// little as a rounding error, or estimated from a sample.
+  Parameters NearlyDegenerateModelOf(int rule, int inputs)
+  {
+    Parameters given = this->ModelOf(rule, inputs);
+    const double q = this->Between(-0.45, 0.6);
+    Matrix matrix = Matrix::Constant(q) + (1 - q) * Matrix::Identity();
+    Matrix noise = Matrix::Zero();
+    if (this->Between(0, 1) < 0.5)
+    {
+      const double size = std::pow(10, this->Between(-16, -1));
+      noise = Matrix::NullaryExpr([&] { return this->Between(-size, size); });
+      matrix += noise + noise.transpose();
+    }
+    else
+    {
+      const Matrix mixing = SquareRoot(SpectrumOf(matrix, AllWeights(3)));
+      const auto rows = static_cast<int>(std::pow(10, this->Between(1.5, 3.5)));
+      for (int row = 0; row < rows; ++row)
+      {
+        const Vector pattern = mixing * this->Within(Box::Cube(3, -1, 1), 3);
+        noise += 3 * pattern * pattern.transpose();
+      }
+      matrix = noise / rows;
+    }
+    given.CorrelationMatrix = { matrix(0, 0), matrix(1, 1), matrix(2, 2), matrix(0, 1),
+      matrix(1, 2), matrix(0, 2) };
     return given;
   }
 

@@ -1,7 +1,8 @@
 // What every rule in RuleList() must do, with two inputs and with three.
 #include "RandomModels.h"
-#include "core/Error.h"
 #include "core/analysis/BasinMap.h"
+#include "core/base/Error.h"
+#include "core/model/ModelText.h"
 
 #include <gmock/gmock.h>
 
@@ -22,11 +23,12 @@ protected:
     constexpr int models = 3;
     for (int k = 0; k < models; ++k)
     {
-      const Model model(this->Random.ModelOf(std::get<0>(GetParam()), std::get<1>(GetParam())));
+      const auto [rule, inputs] = GetParam();
+      const Model model(this->Random.ModelOf(rule, inputs));
       for (int s = 0; s < starts; ++s)
       {
         const Vector start =
-          model.GetRule().Bounds.Clamp(this->Random.Within(model.Window(), model.Inputs()));
+          model.GetEquation().Bounds.Clamp(this->Random.Within(model.Window(), model.Inputs()));
         SCOPED_TRACE(Text(model.Caption(), " from ", start.transpose()));
         check(model, start);
       }
@@ -57,6 +59,34 @@ TEST_P(RuleContract, SmallEulerStepsApproachThePath)
     });
 }
 
+TEST_P(RuleContract, CloseEigenvaluesGiveThePathOfFineSteps)
+{
+  const auto [rule, inputs] = GetParam();
+  const bool isCheap = Model(this->Random.ModelOf(rule, inputs)).GetSolver().Traits().HasClosedForm;
+  for (int k = 0; k < (isCheap ? 150 : 10); ++k)
+  {
+    const Model model(this->Random.NearlyDegenerateModelOf(rule, inputs));
+    const RuleEquation& equation = model.GetEquation();
+    const Vector start = equation.Bounds.Clamp(this->Random.Within(model.Window(), inputs));
+    SCOPED_TRACE(Text(Listed(FormatModel(model.GetParameters())), " from ", start.transpose()));
+    const auto stepped = [&](int steps)
+    {
+      State state = equation.Begin(start);
+      for (int step = 0; step < steps; ++step)
+      {
+        state = equation.Step(state, equation.AverageDrive(state.Weights), 3.0 / steps);
+      }
+      return state.Weights;
+    };
+    // Euler's error halves with the step, which also tells how large it is.
+    const Vector coarse = stepped(1500);
+    const Vector fine = stepped(3000);
+    const Path path = PathOf(model, start, Until(3, 6));
+    ASSERT_EQ(path.Report.Trouble, Stop::Completed);
+    ASSERT_TRUE(AreClose(path.Points.back(), fine, 1e-3 + 2 * Largest(fine - coarse)));
+  }
+}
+
 TEST_P(RuleContract, APathSetsOffWithTheFlow)
 {
   this->ForRandomCases(10,
@@ -64,7 +94,7 @@ TEST_P(RuleContract, APathSetsOffWithTheFlow)
     {
       constexpr double instant = 1e-7;
       EXPECT_TRUE(AreClose(
-        (EndOf(model, start, instant) - start) / instant, model.GetRule().Flow(start), 1e-4));
+        (EndOf(model, start, instant) - start) / instant, model.GetEquation().Flow(start), 1e-4));
     });
 }
 
@@ -73,17 +103,18 @@ TEST_P(RuleContract, APathGoesOnFromAnyOfItsStates)
   this->ForRandomCases(10,
     [](const Model& model, const Vector& start)
     {
-      const Rule& rule = model.GetRule();
+      const RuleEquation& rule = model.GetEquation();
+      const Solver& solver = model.GetSolver();
       const auto after = [&](const State& state, double time)
       {
         Schedule schedule;
         schedule.Steps = 1;
         schedule.TimeStep = time;
         PathWriter writer(schedule);
-        return rule.Trace(state, writer).Last;
+        return solver.Trace(state, writer).Last;
       };
       EXPECT_TRUE(AreClose(after(after(rule.Begin(start), 1.25), 2).Weights,
-        after(rule.Begin(start), 3.25).Weights, rule.IsExact() ? 1e-12 : 1e-8));
+        after(rule.Begin(start), 3.25).Weights, solver.Traits().HasClosedForm ? 1e-12 : 1e-8));
     });
 }
 
@@ -92,7 +123,7 @@ TEST_P(RuleContract, TauScalesTimeAndNothingElse)
   this->ForRandomCases(5,
     [this](const Model& model, const Vector& start)
     {
-      Parameters slower = model.Given();
+      Parameters slower = model.GetParameters();
       slower.Tau = std::exp(this->Random.Between(-8, 8));
       EXPECT_TRUE(
         AreClose(EndOf(Model(slower), start, 3 * slower.Tau), EndOf(model, start, 3), 1e-12));
@@ -104,12 +135,12 @@ TEST_P(RuleContract, ExchangingTwoInputsExchangesTheirWeights)
   this->ForRandomCases(5,
     [](const Model& model, const Vector& start)
     {
-      Parameters mirrored = model.Given();
+      Parameters mirrored = model.GetParameters();
       std::swap(mirrored.CorrelationMatrix[0], mirrored.CorrelationMatrix[1]);
       std::swap(mirrored.CorrelationMatrix[4], mirrored.CorrelationMatrix[5]);
       const Vector end = EndOf(Model(mirrored), { start[1], start[0], start[2] }, 4);
       EXPECT_TRUE(AreClose({ end[1], end[0], end[2] }, EndOf(model, start, 4),
-        model.GetRule().IsExact() ? 1e-12 : 1e-8));
+        model.GetSolver().Traits().HasClosedForm ? 1e-12 : 1e-8));
     });
 }
 
@@ -126,7 +157,8 @@ TEST_P(RuleContract, PathsKeepToTheBoundsAndRunForwardInTime)
         const Path path = PathOf(model, start, settings);
         EXPECT_TRUE(std::is_sorted(path.Times.begin(), path.Times.end()));
         EXPECT_TRUE(std::all_of(path.Points.begin(), path.Points.end(),
-          [&](const Vector& w) { return w.allFinite() && model.GetRule().Bounds.Contains(w); }));
+          [&](const Vector& w)
+          { return w.allFinite() && model.GetEquation().Bounds.Contains(w); }));
       }
     });
 }
@@ -136,13 +168,14 @@ TEST_P(RuleContract, TheLimitIsWhereALongPathEnds)
   this->ForRandomCases(4,
     [](const Model& model, const Vector& start)
     {
-      const Rule& rule = model.GetRule();
-      const Limit limit = rule.LimitOf(rule.Begin(start), 1);
+      const RuleEquation& rule = model.GetEquation();
+      const Solver& solver = model.GetSolver();
+      const Limit limit = solver.LimitOf(rule.Begin(start), 1);
       const Vector end = PathOf(model, start, Until(2000, 20)).Points.back();
       ASSERT_NE(limit.Kind, Limit::Wanders);
       EXPECT_EQ(limit.Kind == Limit::Diverges, Largest(end) > 1e30);
       EXPECT_TRUE(limit.Kind == Limit::Diverges || AreClose(end, limit.Weights, 1e-3));
-      EXPECT_THAT(rule.Outcomes(), testing::Contains(limit.Outcome));
+      EXPECT_THAT(solver.Outcomes(), testing::Contains(limit.Outcome));
     });
 }
 
@@ -151,31 +184,41 @@ TEST_P(RuleContract, FixedPointsAreAtRestAndOnlyStableOnesAreOutcomes)
   this->ForRandomCases(1,
     [](const Model& model, const Vector&)
     {
-      const std::vector<FixedSet> sets = model.GetRule().FixedSets(model.Window());
+      const std::vector<FixedSet> sets = model.GetSolver().FixedSets(model.Window());
       EXPECT_FALSE(sets.empty());
       for (const FixedSet& set : sets)
       {
         for (const FixedPoint& point : set)
         {
-          EXPECT_TRUE(AreClose(model.GetRule().Flow(point.Weights), Vector::Zero(), 1e-9));
+          EXPECT_TRUE(AreClose(model.GetEquation().Flow(point.Weights), Vector::Zero(), 1e-9));
           EXPECT_TRUE(point.Outcome == NoOutcome || point.Kind == Stability::Stable);
         }
       }
     });
 }
 
-TEST_P(RuleContract, AnAttractorDrawsInItsNeighbours)
+TEST_P(RuleContract, AStableSetDrawsInItsNeighbours)
 {
+  int stableSets = 0;
   this->ForRandomCases(3,
-    [this](const Model& model, const Vector&)
+    [&](const Model& model, const Vector&)
     {
       const Box nudge = Box::Cube(model.Inputs(), -1e-3, 1e-3);
-      for (const FixedPoint& point : model.GetRule().Attractors())
+      for (const FixedSet& set : model.GetSolver().FixedSets(model.Window()))
       {
-        const Vector start = point.Weights + this->Random.Within(nudge, model.Inputs());
-        EXPECT_TRUE(AreClose(EndOf(model, start, 2000), point.Weights, 1e-6));
+        if (set.front().Kind == Stability::Stable)
+        {
+          ++stableSets;
+          const Vector middle = (set.front().Weights + set.back().Weights) / 2;
+          const Vector end =
+            EndOf(model, middle + this->Random.Within(nudge, model.Inputs()), 2000);
+          EXPECT_TRUE(AreClose(end, middle, set.size() == 1 ? 1e-6 : 1e-2));
+          EXPECT_TRUE(AreClose(model.GetEquation().Flow(end), Vector::Zero(), 1e-6));
+        }
       }
     });
+  // Plain Hebb has nowhere to settle while Q is positive definite.
+  EXPECT_EQ(stableSets == 0, std::get<0>(GetParam()) == RuleNamed("Hebbian"));
 }
 
 TEST_P(RuleContract, ARowOfTheBasinMapHasEachStartsOwnOutcome)
@@ -184,7 +227,7 @@ TEST_P(RuleContract, ARowOfTheBasinMapHasEachStartsOwnOutcome)
     [](const Model& model, const Vector&)
     {
       const BasinMap map(model);
-      const Grid grid = model.GridOf(model.GetRule().IsExact() ? 30 : 6);
+      const Grid grid = model.GridOf(model.GetSolver().Traits().HasClosedForm ? 30 : 6);
       BorderTrail trail;
       for (Index j = 0; j < grid.Resolution; ++j)
       {

@@ -8,7 +8,6 @@ set(HEBBIAN_UNITY_BUILD ON)
 include(../../cmake/HebbianCompiler.cmake)
 add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link)
 add_subdirectory(../../filters/core core)
-target_include_directories(HebbianCore PUBLIC ../../filters)
 
 foreach (parser IN ITEMS PatternText ModelText)
   add_executable(${parser}Fuzzer ${parser}Fuzzer.cxx)

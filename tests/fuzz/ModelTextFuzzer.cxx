@@ -1,6 +1,6 @@
-#include "core/Error.h"
-#include "core/Model.h"
-#include "core/ModelText.h"
+#include "core/base/Error.h"
+#include "core/model/Model.h"
+#include "core/model/ModelText.h"
 
 #include <cmath>
 #include <cstdint>
@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try
   {
     const hebbian::Model model(hebbian::ParseModel(lines));
-    const std::vector<std::string> stored = hebbian::FormatModel(model.Given());
+    const std::vector<std::string> stored = hebbian::FormatModel(model.GetParameters());
     const double step = model.SuitableTimeStep();
     if (hebbian::FormatModel(hebbian::ParseModel(stored)) != stored || model.Caption().empty() ||
       !std::isfinite(step) || step <= 0)

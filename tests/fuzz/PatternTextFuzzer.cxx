@@ -1,4 +1,4 @@
-#include "core/Error.h"
+#include "core/base/Error.h"
 #include "core/patterns/PatternText.h"
 
 #include <cstdint>

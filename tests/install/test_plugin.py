@@ -45,5 +45,12 @@ def test_the_debian_package_has_the_same_files_and_names_its_dependencies(prefix
     run("dpkg-deb", "--extract", package, tmp_path / "unpacked")
     assert files(tmp_path / "unpacked" / "usr") == files(prefix)
     depends = run("dpkg-deb", "--field", package, "Depends")
-    for needed in ("paraview (<<", "python3-paraview", "libmuparser", "libstdc++"):
+    for needed in ("paraview (<<", "python3-paraview", "libstdc++"):
         assert needed in depends
+
+
+def test_the_portable_engine_needs_only_the_c_library():
+    needed = run("objdump", "-p", BUILD / "portable/hebbian_learning/libhebbian.so")
+    names = {line.split()[1].split(".")[0] for line in needed.splitlines() if "NEEDED" in line}
+    assert "libc" in names
+    assert all(name in ("libc", "libm", "libpthread") or name.startswith("ld-") for name in names)

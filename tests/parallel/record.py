@@ -35,6 +35,19 @@ def pipelines():
     yield "stock table", rows
     yield "paths on rows", pv.HebbianTrajectories(Model=rows, StartType="Grid", GridResolution=3)
 
+    # These sources share their work out, so no rank can ask them for the whole.
+    probe = pv.PlotOverLine(Input=field, Point1=[-1, 0.5, 0], Point2=[1, 0.25, 0], Resolution=19)
+    plane = pv.Plane(XResolution=4, YResolution=4)
+    for name, starts in dict(
+            probed=probe, redistributed=pv.RedistributeDataSet(Input=plane),
+            resampled=pv.ResampleToImage(Input=field, SamplingDimensions=[5, 4, 1])).items():
+        paths = pv.HebbianTrajectoriesFromPoints(Input=field, Starts=starts, NumberOfSteps=3)
+        # Redistributing changes the order of the points, and so their numbers.
+        yield f"{name} starts", paths if name != "redistributed" else pv.PassArrays(
+            Input=paths, PointDataArrays=["Time"], CellDataArrays=["Status"])
+    yield "table on one rank", pv.HebbianFlowFieldFromPatterns(
+        Input=pv.Histogram(Input=probe, SelectInputArray=["POINTS", "Speed"]), Resolution=5)
+
     basins = proxies["basins"]
     for owner, name, bad in [(field, "Tau", -1), (basins, "Resolution", 0)]:
         good = owner.GetPropertyValue(name)

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from paraview import simple as pv
 from scipy.optimize import brentq
 from support import (BOTH_HIGH, BOTH_LOW, FIRST_WINS, GREY, RULES, SECOND_WINS, cell_array, column,
-                     output, point_array, points)
+                     messages, output, point_array, points)
 
 
 def basins(model, **properties):
@@ -123,3 +123,25 @@ def test_settling_time_is_when_the_path_comes_within_tolerance(rule):
 def test_a_runaway_never_settles():
     image = output(basins(dict(Rule="Hebbian"), Resolution=4, ComputeSettlingTime=1))
     assert set(point_array(image, "SettlingTime")) == {-1}
+
+
+def test_stable_points_on_the_walls_have_basins():
+    q = [-1, 1, 1, 0.4, 0, 0]
+    basins = pv.HebbianBasins(Resolution=200, Input=pv.HebbianFlowField(
+        Rule="Bounded", UseCorrelationMatrix=1, CorrelationMatrix=q, WeightBounds=[-1, 2]))
+    with messages():
+        image, table = output(basins), output(basins, 1)
+    shares = dict(zip(column(table, "Name"), column(table, "Fraction")))
+    # The growing eigenvector carries w2 to one wall or the other, where w1 rests at 0.4 w2.
+    growing = theory.first_eigenvector(theory.matrix(q, 2))
+    upper = np.mean(points(image)[:, :2] @ growing * growing[1] > 0)
+    assert shares == pytest.approx({"none": 0, "(0.8, 2)": upper, "(-0.4, -1)": 1 - upper})
+
+
+def test_a_group_of_flow_fields_gives_a_group_of_basins():
+    fields = [pv.HebbianFlowField(Rule="Bounded", Correlation=q) for q in (-0.4, -0.2)]
+    group = output(pv.HebbianBasins(Input=pv.GroupDatasets(Input=fields), Resolution=100))
+    for block, field in enumerate(fields):
+        assert output(field).GetNumberOfPoints() == 101 * 101
+        share = np.mean(point_array(group.GetBlock(block), "HebbianOutcome") == BOTH_HIGH)
+        assert share == pytest.approx(theory.bounded_share(field.Correlation), abs=0.01)

@@ -1,6 +1,7 @@
 """Seeded random values, ordinary and extreme, through every property of every proxy."""
 import os
 import random
+import re
 
 import numpy as np
 import pytest
@@ -44,7 +45,7 @@ def check_finite_or_refused(proxy, names, story):
         outputs = [output(proxy, port) for port in ports(proxy)]
     if said.errors:
         assert all(is_empty(data) for data in outputs), story
-        assert any(name in said.errors[0] for name in names), (story, said.errors)
+        assert set(re.findall(r"\w+", said.errors[0])) & set(names), (story, said.errors)
         return
     assert not all(is_empty(data) for data in outputs), story
     for data in outputs:

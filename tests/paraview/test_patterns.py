@@ -88,7 +88,10 @@ def test_a_table_misread_by_the_stock_reader_points_to_ours(saved, text):
 
 @pytest.mark.parametrize("detect", [0, 1])
 def test_the_stock_readers_numbers_and_text_both_serve(saved, detect):
-    table = pv.CSVReader(FileName=[saved(",a,b\n0,4,1.5\n1,-2,2.5\n")], DetectNumericColumns=detect)
+    # ParaView 6.0 itself aborts when it sums up a table that has a column with no name.
+    index = "index" if pv.servermanager.vtkSMProxyManager.GetVersionMajor() >= 6 else ""
+    table = pv.CSVReader(FileName=[saved(f"{index},a,b\n0,4,1.5\n1,-2,2.5\n")],
+                         DetectNumericColumns=detect)
     assert_allclose(points(output(pv.HebbianFlowFieldFromPatterns(Input=table), 1)),
                     [[4, 1.5, 0], [-2, 2.5, 0]])
 

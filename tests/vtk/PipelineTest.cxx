@@ -1,4 +1,5 @@
 // Every class in a plain VTK pipeline, where the sanitizers can watch it.
+#include "core/datasets/ImagePiece.h"
 #include "core/rules/RuleList.h"
 #include "vtkHebbianBasins.h"
 #include "vtkHebbianFlowField.h"
@@ -10,6 +11,7 @@
 
 #include <vtkCommand.h>
 #include <vtkDataSet.h>
+#include <vtkExtentTranslator.h>
 #include <vtkNew.h>
 
 #include <gmock/gmock.h>
@@ -17,6 +19,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -174,6 +177,47 @@ TEST_P(Pipeline, PiecesAddUpToTheWhole)
     EXPECT_FALSE(whole.empty());
     EXPECT_EQ(joined, whole);
   }
+}
+
+TEST(ImagePieces, AreThoseOfVtksPipeline)
+{
+  vtkNew<vtkExtentTranslator> translator;
+  for (int k = 0; k < 400; ++k)
+  {
+    Extent whole;
+    whole.Ends = { 0, 1 + k % 7, 0, 1 + k % 11, 0, k % 5 };
+    const int pieces = 1 + k % 13;
+    for (int piece = 0; piece < pieces; ++piece)
+    {
+      Extent expected;
+      translator->PieceToExtentThreadSafe(piece, pieces, 0, whole.Ends.data(), expected.Ends.data(),
+        vtkExtentTranslator::BLOCK_MODE, 0);
+      ASSERT_EQ(whole.Piece(piece, pieces).Ends, expected.Ends);
+    }
+  }
+}
+
+TEST(Accessors, TakeAndGiveEachFormOfValue)
+{
+  vtkNew<vtkHebbianTrajectoriesFromPoints> filter;
+  vtkHebbianTrajectories* paths = filter;
+  const vtkMTimeType before = paths->GetMTime();
+  paths->SetWeightBounds(0, 1);
+  paths->SetEquation(paths->GetEquation());
+  EXPECT_EQ(paths->GetMTime(), before);
+
+  const double* start = paths->GetStart();
+  paths->SetStart(1, 2, 3);
+  EXPECT_GT(paths->GetMTime(), before);
+  std::array<double, 3> copy = {};
+  paths->GetStart(copy[2], copy[1], copy[0]);
+  paths->SetStart(copy.data());
+  EXPECT_THAT(std::vector(start, start + 3), ElementsAre(3, 2, 1));
+  paths->AnimateOn();
+  paths->SetEquation(nullptr);
+  std::ostringstream printed;
+  paths->Print(printed);
+  EXPECT_THAT(printed.str(), testing::AllOf(HasSubstr("Animate: 1\n"), HasSubstr("Equation: \n")));
 }
 
 INSTANTIATE_TEST_SUITE_P(EveryRule, Pipeline,

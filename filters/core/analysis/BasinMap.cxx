@@ -1,6 +1,6 @@
 #include "core/analysis/BasinMap.h"
 
-#include "core/Checks.h"
+#include <utility>
 
 namespace hebbian
 {
@@ -53,58 +53,70 @@ void FillBetween(
 
 }
 
-BasinMap::BasinMap(const Model& model)
-  : BasinMap(model, static_cast<int>(OutcomeAt::Limit), 0, 0)
+BasinMap::BasinMap(const Model& model, const BasinSettings& settings)
+  : Dynamics(model.GetEquation())
+  , Solution(model.GetSolver())
+  , Umpire(model, settings.OutcomeAt, settings.OutcomeTolerance)
 {
-}
-
-BasinMap::BasinMap(const Model& model, int outcomeAt, double duration, double tolerance)
-  : Dynamics(model.GetRule())
-  , Judge(model, outcomeAt, tolerance)
-{
-  CheckNotNegative("Duration", duration);
-  this->UntilEnd.Steps = duration > 0 ? 1 : 0;
-  this->UntilEnd.TimeStep = duration;
+  Checked(settings);
+  this->UntilEnd.Steps = settings.Duration > 0 ? 1 : 0;
+  this->UntilEnd.TimeStep = settings.Duration;
   this->UntilEnd.Tau = model.Tau();
-  this->Dynamics.Tabulate(this->UntilEnd);
-  this->Possible = this->Dynamics.Outcomes();
+  this->Solution.Tabulate(this->UntilEnd);
+  this->Possible = this->Solution.Outcomes();
 }
 
 int BasinMap::OutcomeOf(const Vector& start, double* work) const
 {
-  const Rule& rule = this->Dynamics;
+  const Solver& solver = this->Solution;
   if (this->Possible.size() == 1)
   {
     return NoOutcome;
   }
-  const State first = rule.Begin(start);
+  const State first = this->Dynamics.Begin(start);
   // Where the attractors are known, being near one does not depend on the limit.
-  const bool needsLimit = this->Judge.JudgesLimits() || rule.IsExact();
-  const Limit limit = needsLimit ? rule.LimitOf(first, 1) : Limit{ Limit::Wanders };
+  const bool needsLimit = this->Umpire.JudgesLimits() || solver.Traits().HasClosedForm;
+  const Limit limit = needsLimit ? solver.LimitOf(first, 1) : Limit{ Limit::Wanders };
   PathWriter writer(this->UntilEnd);
-  const Ending ending = this->Judge.JudgesLimits() ? Ending{ first } : rule.Trace(first, writer);
+  const Ending ending = this->Umpire.JudgesLimits() ? Ending{ first } : solver.Trace(first, writer);
+  const Stop trouble = this->Umpire.JudgesLimits() ? limit.Trouble : ending.Reason;
+  if (trouble == Stop::Stiff || trouble == Stop::Inexact)
+  {
+    this->Trouble = trouble;
+  }
   if (work)
   {
     *work += 5 + limit.Work + ending.Work;
   }
-  return ending.Reason == Stop::TimeUp ? this->Judge.Judge(ending.Last.Weights, limit).Outcome
-                                       : NoOutcome;
+  return ending.Reason == Stop::Completed
+    ? this->Umpire.VerdictOn(ending.Last.Weights, limit).Outcome
+    : NoOutcome;
 }
 
 double BasinMap::SettlingTimeOf(const Vector& start) const
 {
-  const Rule& rule = this->Dynamics;
-  const State first = rule.Begin(start);
-  const Limit limit = rule.LimitOf(first, 1);
+  const Solver& solver = this->Solution;
+  const State first = this->Dynamics.Begin(start);
+  const Limit limit = solver.LimitOf(first, 1);
   const double time = limit.Kind == Limit::Converges
-    ? this->UntilEnd.Tau * rule.SettlingTime(first, limit.Weights, this->Judge.Radius())
+    ? this->UntilEnd.Tau * solver.SettlingTime(first, limit.Weights, this->Umpire.Radius())
     : Infinity;
   return time < Infinity ? time : -1;
 }
 
+std::vector<std::string> BasinMap::Warnings() const
+{
+  if (this->Trouble == Stop::Completed)
+  {
+    return {};
+  }
+  return { Text(
+    "Some starts are grey only because their paths ended early: ", Explanation(this->Trouble)) };
+}
+
 bool BasinMap::SearchesRows() const
 {
-  return this->Judge.JudgesLimits() && this->Dynamics.HasIntervalBasins();
+  return this->Umpire.JudgesLimits() && this->Solution.Traits().HasIntervalBasins;
 }
 
 void BasinMap::FillRow(const Grid& grid, Index first, Index last, Index j, Index k, int* outcomes,
@@ -157,8 +169,8 @@ double BasinMap::WorkPerPoint(const Grid& grid, bool withSettlingTime) const
     this->OutcomeOf(start, &outcomeWork);
     if (withSettlingTime)
     {
-      const double limitWork = 5 + this->Dynamics.LimitOf(this->Dynamics.Begin(start), 1).Work;
-      settlingWork += (this->Dynamics.IsExact() ? 15 : 3) * limitWork;
+      const double limitWork = 5 + this->Solution.LimitOf(this->Dynamics.Begin(start), 1).Work;
+      settlingWork += this->Solution.Traits().LimitsPerSettlingTime * limitWork;
     }
   }
   const double evaluated =

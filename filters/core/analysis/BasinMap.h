@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/Model.h"
 #include "core/analysis/Verdict.h"
+#include "core/model/Model.h"
 
-#include <optional>
+#include <atomic>
+#include <string>
 #include <vector>
 
 namespace hebbian
@@ -16,15 +17,23 @@ struct BorderTrail
   std::vector<Index> Expected;
 };
 
+#define HEBBIAN_BASIN_TABLE(ROW)                                                                   \
+  ROW(int, OutcomeAt, CheckOneOf<2>, 1)                                                            \
+  ROW(double, Duration, CheckNotNegative, 10)                                                      \
+  ROW(double, OutcomeTolerance, CheckNotNegative, 0.01)
+
+/// When, and how strictly, a start's outcome is judged.
+struct BasinSettings
+{
+  HEBBIAN_SETTINGS(HEBBIAN_BASIN_TABLE)
+};
+
 /// Gives each start its outcome.
 class BasinMap
 {
 public:
-  /// Judges by the limit.
-  explicit BasinMap(const Model& model);
-
-  /// Takes the properties OutcomeAt, Duration and OutcomeTolerance. Throws InputError.
-  BasinMap(const Model& model, int outcomeAt, double duration, double tolerance);
+  /// Throws InputError.
+  explicit BasinMap(const Model& model, const BasinSettings& settings = {});
 
   /// The outcomes that can occur, ascending, NoOutcome first.
   const std::vector<int>& Outcomes() const { return this->Possible; }
@@ -42,13 +51,18 @@ public:
   /// The work that FillRow() does for one point of the grid, from a sample of them.
   double WorkPerPoint(const Grid& grid, bool withSettlingTime = false) const;
 
+  /// Says so if some start has been left grey because it could not be followed.
+  std::vector<std::string> Warnings() const;
+
 private:
   bool SearchesRows() const;
 
-  const Rule& Dynamics;
-  Referee Judge;
+  const RuleEquation& Dynamics;
+  const Solver& Solution;
+  Referee Umpire;
   Schedule UntilEnd;
   std::vector<int> Possible;
+  mutable std::atomic<Stop> Trouble{ Stop::Completed };
 };
 
 }

@@ -76,7 +76,7 @@ Mesh WallsOf(const Box& box, int inputs)
 
 Guides GuidesOf(const Model& model)
 {
-  const Rule& rule = model.GetRule();
+  const RuleEquation& rule = model.GetEquation();
   Guides guides;
   const auto add = [&](Mesh shape, Guides::Kind kind, double eigenvalue = std::nan(""))
   {
@@ -91,7 +91,7 @@ Guides GuidesOf(const Model& model)
       add(AxisAlong(direction, model.Window()), Guides::Eigenvector, mode.Rate);
     }
   }
-  if (const std::optional<double> radius = rule.GuideRadius())
+  if (const std::optional<double> radius = model.About().GuideRadius)
   {
     add(rule.Inputs == 3 ? Sphere(*radius)
                          : Polyline(Circle(*radius * Vector::UnitX(), *radius * Vector::UnitY())),

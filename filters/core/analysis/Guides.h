@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Model.h"
 #include "core/math/Mesh.h"
+#include "core/model/Model.h"
 
 #include <vector>
 

@@ -1,6 +1,5 @@
 #include "core/analysis/OnlineLearner.h"
 
-#include "core/Checks.h"
 #include "core/math/Gaussian.h"
 #include "core/math/RoundNumbers.h"
 #include "core/solvers/Jacobian.h"
@@ -106,18 +105,14 @@ private:
 
 OnlineLearner::OnlineLearner(
   const Model& model, const OnlineSettings& settings, const double* table, Index rows)
-  : Given(model)
-  , Dynamics(model.GetRule())
+  : Subject(model)
+  , Dynamics(model.GetEquation())
   , Settings(settings)
-  , First(model.GetRule().Begin(model.Start("Start", settings.Start.data())))
-  , Patterns(model.GetRule().OwnPatterns())
+  , First(model.GetEquation().Begin(model.Start("Start", settings.Start.data())))
+  , Patterns(model.About().OwnPatterns)
   , Mixing(Matrix::Zero())
 {
-  CheckPositive("LearningRate", settings.LearningRate);
-  CheckAtLeast("NumberOfPresentations", settings.NumberOfPresentations, 0);
-  CheckAtLeast("NumberOfRuns", settings.NumberOfRuns, 1);
-  CheckAtLeast("SampleEvery", settings.SampleEvery, 1);
-  CheckChoice("Order", settings.Order, OnlineSettings::Random, OnlineSettings::Sequential);
+  Checked(settings);
   for (Index row = 0; row < rows; ++row)
   {
     Vector& pattern = this->Patterns.emplace_back(Vector::Zero());
@@ -127,7 +122,7 @@ OnlineLearner::OnlineLearner(
   {
     if (this->Dynamics.Modes.back().Rate < 0)
     {
-      throw InputError(SourceOfQ(model.Given()),
+      throw InputError(SourceOfQ(model.GetParameters()),
         " gives a Q that is not positive semidefinite, so no patterns can be drawn from it.");
     }
     this->Mixing = SquareRoot(this->Dynamics.Modes);
@@ -144,19 +139,20 @@ double OnlineLearner::TimeOf(Index sample) const
 {
   const Index presented =
     std::min<Index>(sample * this->Settings.SampleEvery, this->Settings.NumberOfPresentations);
-  return static_cast<double>(presented) * (this->Settings.LearningRate * this->Given.Tau());
+  return static_cast<double>(presented) * (this->Settings.LearningRate * this->Subject.Tau());
 }
 
 double OnlineLearner::Work() const
 {
   const bool shuffles = this->Settings.Order == OnlineSettings::Shuffled;
-  return 50.0 + this->Settings.NumberOfPresentations + this->Dynamics.LimitOf(this->First, 1).Work +
+  return 50.0 + this->Settings.NumberOfPresentations +
+    this->Subject.GetSolver().LimitOf(this->First, 1).Work +
     (shuffles ? 0.1 * static_cast<double>(this->Patterns.size()) : 0);
 }
 
 PathReport OnlineLearner::Run(Index run, const PathBuffer& buffer) const
 {
-  const Rule& rule = this->Dynamics;
+  const RuleEquation& rule = this->Dynamics;
   const Schedule onUsersClock;
   PathWriter writer(onUsersClock, buffer);
   PatternStream stream(*this, run);
@@ -170,7 +166,7 @@ PathReport OnlineLearner::Run(Index run, const PathBuffer& buffer) const
     const State next = stream.Teach(state, batch);
     if (!next.Weights.allFinite() || !std::isfinite(next.Threshold))
     {
-      report.Trouble = rule.CauseOfFailure(state);
+      report.Trouble = CauseOfFailure(rule, state);
       break;
     }
     left -= batch;
@@ -181,13 +177,13 @@ PathReport OnlineLearner::Run(Index run, const PathBuffer& buffer) const
   report.Size = writer.Size();
 
   Limit limit = { report.Trouble == Stop::BlewUp ? Limit::Diverges : Limit::Wanders };
-  if (report.Trouble == Stop::TimeUp)
+  if (report.Trouble == Stop::Completed)
   {
-    limit = rule.LimitOf(rule.StateAt(state.Weights), 1);
+    limit = this->Subject.GetSolver().LimitOf(rule.StateAt(state.Weights), 1);
   }
   const Referee referee(
-    this->Given, static_cast<int>(OutcomeAt::Limit), PathSettings().OutcomeTolerance);
-  report.Result = referee.Judge(state.Weights, limit);
+    this->Subject, static_cast<int>(OutcomeAt::Limit), PathSettings().OutcomeTolerance);
+  report.Result = referee.VerdictOn(state.Weights, limit);
   return report;
 }
 
@@ -205,7 +201,7 @@ std::vector<Vector> OnlineLearner::AveragedPath() const
     std::vector<double> times(steps);
     PathWriter writer(schedule, { steps, points.data()->data(), times.data() });
     writer.SkipEvents();
-    this->Dynamics.Trace(this->First, writer);
+    this->Subject.GetSolver().Trace(this->First, writer);
     path.insert(path.end(), points.begin(), points.begin() + writer.Size());
     return writer.Size() == steps;
   };

@@ -1,13 +1,22 @@
 #pragma once
 
-#include "core/Model.h"
 #include "core/analysis/PathMaker.h"
+#include "core/model/Model.h"
 
 #include <string>
 #include <vector>
 
 namespace hebbian
 {
+
+#define HEBBIAN_ONLINE_TABLE(ROW)                                                                  \
+  ROW(Reals<3>, Start, Unchecked, 0.4, 0.2, 0)                                                     \
+  ROW(double, LearningRate, CheckPositive, 0.01)                                                   \
+  ROW(int, NumberOfPresentations, CheckFrom<0>, 1000)                                              \
+  ROW(int, NumberOfRuns, CheckFrom<1>, 1)                                                          \
+  ROW(int, RandomSeed, Unchecked, 0)                                                               \
+  ROW(int, Order, CheckOneOf<3>, Random)                                                           \
+  ROW(int, SampleEvery, CheckFrom<1>, 1)
 
 /// The properties of HebbianOnlineLearning, not yet checked.
 struct OnlineSettings
@@ -19,13 +28,7 @@ struct OnlineSettings
     Sequential
   };
 
-  std::array<double, 3> Start = { 0.4, 0.2, 0 };
-  double LearningRate = 0.01;
-  int NumberOfPresentations = 1000;
-  int NumberOfRuns = 1;
-  int RandomSeed = 0;
-  int Order = Random;
-  int SampleEvery = 1;
+  HEBBIAN_SETTINGS(HEBBIAN_ONLINE_TABLE)
 };
 
 /// Applies a rule one pattern at a time. A run depends only on the seed and its own number.
@@ -53,8 +56,8 @@ public:
 private:
   class PatternStream;
 
-  const Model& Given;
-  const Rule& Dynamics;
+  const Model& Subject;
+  const RuleEquation& Dynamics;
   OnlineSettings Settings;
   State First;
   std::vector<Vector> Patterns; ///< none for Gaussian inputs

@@ -1,6 +1,5 @@
 #include "core/analysis/PathMaker.h"
 
-#include "core/Checks.h"
 #include "core/math/RoundNumbers.h"
 #include "core/solvers/Jacobian.h"
 
@@ -8,14 +7,6 @@ namespace hebbian
 {
 namespace
 {
-
-void CheckSettings(const PathSettings& settings)
-{
-  CheckAtLeast("NumberOfSteps", settings.NumberOfSteps, 0);
-  CheckPositive("TimeStep", settings.TimeStep);
-  CheckChoice("Method", settings.Method, PathSettings::Accurate, PathSettings::Euler);
-  CheckChoice("Direction", settings.Direction, PathSettings::Forward, PathSettings::Both);
-}
 
 State Between(const State& from, const State& to, double share)
 {
@@ -42,14 +33,14 @@ double ExitShare(const State& from, const State& to, const Box& box)
 }
 
 PathMaker::PathMaker(const Model& model, const PathSettings& settings, std::optional<double> now)
-  : Given(model)
-  , Dynamics(model.GetRule())
+  : Subject(model)
+  , Dynamics(model.GetEquation())
   , Settings(settings)
-  , Judge(model, settings.OutcomeAt, settings.OutcomeTolerance)
+  , Umpire(model, settings.OutcomeAt, settings.OutcomeTolerance)
   , Window(model.Window())
   , Now(now)
 {
-  CheckSettings(settings);
+  Checked(settings);
   for (Schedule* schedule : { &this->Ahead, &this->Behind })
   {
     schedule->Steps = settings.NumberOfSteps;
@@ -57,7 +48,7 @@ PathMaker::PathMaker(const Model& model, const PathSettings& settings, std::opti
     schedule->Tau = model.Tau();
     schedule->Direction = schedule == &this->Ahead ? 1 : -1;
     schedule->Insert(schedule->Direction * now.value_or(0));
-    this->Dynamics.Tabulate(*schedule);
+    model.GetSolver().Tabulate(*schedule);
   }
 }
 
@@ -71,7 +62,7 @@ Index PathMaker::UsualSize() const
 
 std::vector<double> PathMaker::SampleTimes(const PathSettings& settings, Index most)
 {
-  CheckSettings(settings);
+  Checked(settings);
   const Index steps = settings.NumberOfSteps;
   const Index first = settings.Direction == PathSettings::Forward ? 0 : -steps;
   const Index last = settings.Direction == PathSettings::Backward ? 0 : steps;
@@ -88,10 +79,10 @@ std::vector<std::string> PathMaker::Warnings(const Vector& start) const
 {
   const bool isEuler = this->Settings.Method == PathSettings::Euler;
   // The scale of a user's data can take them by surprise, and make the start a far one.
-  const bool isFromTable = this->Given.IsFromTable();
+  const bool isFromTable = this->Subject.IsFromTable();
   const double stiffness = isEuler && isFromTable ? StiffnessAtStart(this->Dynamics, start) : 0;
-  const double rate = std::max(LargestRate(this->Dynamics.MovingModes()), stiffness);
-  const double stride = this->Settings.TimeStep / this->Given.Tau() * rate;
+  const double rate = std::max(this->Subject.About().MovingRate, stiffness);
+  const double stride = this->Settings.TimeStep / this->Subject.Tau() * rate;
   // Exact paths are right at any step.
   if (isEuler ? stride <= 1 : (stride <= 5 || !isFromTable))
   {
@@ -101,12 +92,12 @@ std::vector<std::string> PathMaker::Warnings(const Vector& start) const
     " per Tau", ": ",
     isEuler ? "Euler steps overshoot" : "the samples are exact, but jump over the learning",
     ". Try TimeStep = ",
-    std::min(this->Given.SuitableTimeStep(), RoundDown(0.5 * this->Given.Tau() / rate)), ".") };
+    std::min(this->Subject.SuitableTimeStep(), RoundDown(0.5 * this->Subject.Tau() / rate)), ".") };
 }
 
 Ending PathMaker::TraceEuler(const State& start, PathWriter& writer) const
 {
-  const Rule& rule = this->Dynamics;
+  const RuleEquation& rule = this->Dynamics;
   const Schedule& times = writer.Times();
   const double step = times.TimeStep / times.Tau;
   State last = start;
@@ -120,7 +111,7 @@ Ending PathMaker::TraceEuler(const State& start, PathWriter& writer) const
       : State{ last.Weights - step * rate.Weights, last.Threshold - step * rate.Threshold };
     if (!next.Weights.allFinite() || !std::isfinite(next.Threshold))
     {
-      return { last, rule.CauseOfFailure(last) };
+      return { last, CauseOfFailure(rule, last) };
     }
 
     const Box* window = writer.WatchedWindow();
@@ -160,32 +151,33 @@ Ending PathMaker::TraceEuler(const State& start, PathWriter& writer) const
 // One direction of a path, after its start has been written.
 PathReport PathMaker::Run(const State& start, PathWriter& writer) const
 {
-  const Rule& rule = this->Dynamics;
+  const Solver& solver = this->Subject.GetSolver();
   const double direction = writer.Times().Direction;
   const bool isEuler = this->Settings.Method == PathSettings::Euler;
-  writer.Watch(this->Settings.StopAtWindow && !rule.IsBoxed() ? &this->Window : nullptr);
-  const Ending ending = isEuler ? this->TraceEuler(start, writer) : rule.Trace(start, writer);
+  writer.Watch(this->Settings.StopAtWindow && !this->Dynamics.IsBoxed() ? &this->Window : nullptr);
+  const Ending ending = isEuler ? this->TraceEuler(start, writer) : solver.Trace(start, writer);
 
   // An exact limit is best taken from the start, since the end's rounding can lose a faint mode.
-  const State& origin = isEuler || !rule.IsExact() ? ending.Last : start;
+  const bool isExact = !isEuler && solver.Traits().HasClosedForm;
+  const State& origin = isExact ? start : ending.Last;
   Limit limit = { ending.Reason == Stop::BlewUp ? Limit::Diverges : Limit::Wanders };
-  if (ending.Reason == Stop::TimeUp)
+  if (ending.Reason == Stop::Completed)
   {
-    limit = rule.LimitOf(origin, direction);
+    limit = solver.LimitOf(origin, direction);
   }
 
   PathReport report;
   report.Work = ending.Work + limit.Work;
-  report.Result = this->Judge.Judge(ending.Last.Weights, limit);
-  if (direction < 0 && this->Judge.JudgesLimits())
+  report.Result = this->Umpire.VerdictOn(ending.Last.Weights, limit);
+  if (direction < 0 && this->Umpire.JudgesLimits())
   {
-    report.Result.Outcome = rule.LimitOf(start, 1).Outcome;
+    report.Result.Outcome = solver.LimitOf(start, 1).Outcome;
   }
   const bool isCut = limit.Kind == Limit::Diverges && writer.CutAtExit();
   // Back in time most paths blow up, and plain growth that overflows far out of sight is no news.
   const bool isExpected = ending.Reason == Stop::AtBound ||
-    (ending.Reason == Stop::BlewUp && (direction < 0 || (isCut && rule.IsExact() && !isEuler)));
-  report.Trouble = isExpected ? Stop::TimeUp : ending.Reason;
+    (ending.Reason == Stop::BlewUp && (direction < 0 || (isCut && isExact)));
+  report.Trouble = isExpected ? Stop::Completed : ending.Reason;
   return report;
 }
 
@@ -210,7 +202,7 @@ PathReport PathMaker::Make(const Vector& start, const PathBuffer& buffer) const
     writer.Continue(this->Ahead);
     report = this->Run(first, writer);
     report.Work += behind.Work;
-    report.Trouble = report.Trouble == Stop::TimeUp ? behind.Trouble : report.Trouble;
+    report.Trouble = report.Trouble == Stop::Completed ? behind.Trouble : report.Trouble;
   }
   writer.PadToLine(first);
   report.Size = writer.Size();

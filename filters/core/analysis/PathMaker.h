@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/Model.h"
 #include "core/analysis/Verdict.h"
+#include "core/model/Model.h"
 
 #include <optional>
 #include <string>
@@ -9,6 +9,16 @@
 
 namespace hebbian
 {
+
+#define HEBBIAN_PATH_TABLE(ROW)                                                                    \
+  ROW(int, NumberOfSteps, CheckFrom<0>, 100)                                                       \
+  ROW(double, TimeStep, CheckPositive, 0.1)                                                        \
+  ROW(int, Method, CheckOneOf<2>, Accurate)                                                        \
+  ROW(int, Direction, CheckOneOf<3>, Forward)                                                      \
+  ROW(int, OutcomeAt, CheckOneOf<2>, 0)                                                            \
+  ROW(double, OutcomeTolerance, CheckNotNegative, 0.01)                                            \
+  ROW(bool, StopAtWindow, Unchecked, true)                                                         \
+  ROW(bool, Animate, Unchecked, false)
 
 /// The properties of HebbianTrajectories that shape each path, not yet checked.
 struct PathSettings
@@ -25,13 +35,7 @@ struct PathSettings
     Both
   };
 
-  int NumberOfSteps = 100;
-  double TimeStep = 0.1;
-  int Method = Accurate;
-  int Direction = Forward;
-  int OutcomeAt = 0;
-  double OutcomeTolerance = 0.01;
-  bool StopAtWindow = true;
+  HEBBIAN_SETTINGS(HEBBIAN_PATH_TABLE)
 };
 
 /// What became of one path.
@@ -39,8 +43,17 @@ struct PathReport
 {
   Index Size = 0; ///< vertices, which may be more than the buffer held
   Verdict Result;
-  Stop Trouble = Stop::TimeUp; ///< why it ended early, if the user should be told
+  Stop Trouble = Stop::Completed; ///< why it ended early, if the user should be told
   double Work = 0;
+};
+
+/// Finished paths, in arrays that the caller owns. Path k has the vertices from Offsets[k] on.
+struct Polylines
+{
+  Index Count = 0;
+  const Index* Offsets = nullptr;
+  const double* Points = nullptr;
+  const double* Times = nullptr;
 };
 
 /// Turns starts into paths.
@@ -65,10 +78,10 @@ private:
   Ending TraceEuler(const State& start, PathWriter& writer) const;
   PathReport Run(const State& start, PathWriter& writer) const;
 
-  const Model& Given;
-  const Rule& Dynamics;
+  const Model& Subject;
+  const RuleEquation& Dynamics;
   PathSettings Settings;
-  Referee Judge;
+  Referee Umpire;
   Box Window;
   std::optional<double> Now;
   Schedule Ahead;

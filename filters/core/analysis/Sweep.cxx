@@ -1,8 +1,7 @@
 #include "core/analysis/Sweep.h"
 
-#include "core/Checks.h"
-
 #include <set>
+#include <utility>
 
 namespace hebbian
 {
@@ -33,25 +32,18 @@ double Leeway(const FixedPoint& point, const std::vector<FixedPoint>& all, doubl
 
 }
 
-void SweepSettings::Check() const
-{
-  CheckChoice("SweptParameter", this->SweptParameter, 0, Sweepable.size() - 1);
-  CheckInterval("Range", this->Range[0], this->Range[1]);
-  CheckAtLeast("NumberOfValues", this->NumberOfValues, 2);
-}
-
 Sweep::Sweep(const Model& model, const SweepSettings& settings)
   : Base(model)
   , Settings(settings)
   , Window(model.Window())
 {
-  settings.Check();
+  Checked(settings);
   if (model.Inputs() != 2)
   {
     throw InputError("A sweep needs two inputs, because the parameter takes the third axis, but ",
       "Input has NumberOfInputs = ", model.Inputs(), ".");
   }
-  const Matrix& q = model.GetRule().Q;
+  const Matrix& q = model.GetEquation().Q;
   if (settings.SweptParameter == 0 && !(q(0, 0) > 0 && q(1, 1) > 0))
   {
     throw InputError("SweptParameter is Correlation, which needs two positive variances, but ",
@@ -73,7 +65,7 @@ double Sweep::ValueOf(Index layer) const
 Model Sweep::ModelAt(double value) const
 {
   const auto [name, member] = Sweepable.at(this->Settings.SweptParameter);
-  Parameters parameters = this->Base.Given();
+  Parameters parameters = this->Base.GetParameters();
   parameters.*member = value;
   if (member == &Parameters::Correlation)
   {
@@ -99,7 +91,7 @@ std::vector<std::string> Sweep::Warnings() const
   {
     return { "SweptParameter is " + name + ", which this rule does not use, so nothing changes." };
   }
-  if (this->Base.IsFromTable() && !this->ModelAt(this->ValueOf(0)).GetRule().OwnPatterns().empty())
+  if (this->Base.IsFromTable() && !this->ModelAt(this->ValueOf(0)).About().OwnPatterns.empty())
   {
     return { "SweptParameter is Correlation, and the table has patterns for one correlation only. "
              "The sweep keeps their variances and uses the rule's own patterns." };
@@ -118,7 +110,7 @@ std::vector<std::string> Sweep::Warnings() const
 Sweep::Layer Sweep::LayerAt(double value) const
 {
   Layer layer = { value, this->ModelAt(value), {}, {}, {} };
-  for (FixedSet& set : layer.Given->GetRule().FixedSets(this->Window))
+  for (FixedSet& set : layer.Solved->GetSolver().FixedSets(this->Window))
   {
     if (set.size() == 1)
     {
@@ -135,7 +127,7 @@ Sweep::Layer Sweep::LayerAt(double value) const
 // Points that have barely moved are the same. Where any is left over, values in between decide.
 Sweep::Links Sweep::Link(const Layer& from, const Layer& to, int depth, int& spareLayers) const
 {
-  const double scale = this->Base.GetRule().Scale();
+  const double scale = this->Base.About().Scale;
   Links links(from.Points.size(), -1);
   std::size_t linked = 0;
   for (std::size_t i = 0; i < from.Points.size(); ++i)
@@ -172,13 +164,13 @@ Sweep::Links Sweep::Link(const Layer& from, const Layer& to, int depth, int& spa
   return links;
 }
 
-void Sweep::Solve(const Loop& loop)
+void Sweep::Solve(const Executor& executor)
 {
   const Index count = this->Settings.NumberOfValues;
   this->Layers.resize(count);
-  loop(count, [&](Index k) { this->Layers[k] = this->LayerAt(this->ValueOf(k)); });
+  executor.ForEachOne(count, [&](Index k) { this->Layers[k] = this->LayerAt(this->ValueOf(k)); });
   std::vector<Links> links(count - 1);
-  loop(count - 1,
+  executor.ForEachOne(count - 1,
     [&](Index k)
     {
       // Long steps may need many values in between; the sweep as a whole needs few.
@@ -190,7 +182,6 @@ void Sweep::Solve(const Loop& loop)
 
 void Sweep::Join(const std::vector<Links>& links)
 {
-  const bool isNumbered = !this->Base.GetRule().IsExact();
   std::set<int> possible;
   std::map<std::size_t, int> numberOfBranch;
   std::map<int, std::size_t> branchOfPoint;
@@ -205,7 +196,7 @@ void Sweep::Join(const std::vector<Links>& links)
       this->Branches.resize(this->Branches.size() + (isNew ? 1 : 0));
       FixedPoint& point = this->Branches[branch].emplace_back(layer.Points[i]);
       point.Weights[2] = layer.Value;
-      if (isNumbered && point.Outcome != NoOutcome)
+      if (point.IsNumbered)
       {
         const auto unused = static_cast<int>(FirstNumberedOutcome + numberOfBranch.size());
         const int number = numberOfBranch.emplace(branch, unused).first->second;
@@ -225,7 +216,7 @@ void Sweep::Join(const std::vector<Links>& links)
         point.Weights[2] = layer.Value;
       }
     }
-    std::vector<int> outcomes = layer.Given->GetRule().Outcomes();
+    std::vector<int> outcomes = layer.Solved->GetSolver().Outcomes();
     this->Renumber(static_cast<Index>(k), outcomes.data(), outcomes.data() + outcomes.size());
     possible.insert(outcomes.begin(), outcomes.end());
   }
@@ -238,7 +229,7 @@ void Sweep::Renumber(Index layer, int* first, int* last) const
   if (!numbers.empty())
   {
     std::transform(first, last, first,
-      [&](int outcome) { return outcome == NoOutcome ? outcome : numbers.at(outcome); });
+      [&](int outcome) { return outcome < FirstNumberedOutcome ? outcome : numbers.at(outcome); });
   }
 }
 

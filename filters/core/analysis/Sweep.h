@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/Model.h"
+#include "core/base/Executor.h"
+#include "core/model/Model.h"
 
-#include <array>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -12,15 +11,16 @@
 namespace hebbian
 {
 
-/// The properties of HebbianSweep that choose its models, not yet checked.
+#define HEBBIAN_SWEEP_TABLE(ROW)                                                                   \
+  ROW(int, SweptParameter, CheckOneOf<6>, 0)                                                       \
+  ROW(Reals<2>, Range, CheckRange, -1, 1)                                                          \
+  ROW(int, NumberOfValues, CheckFrom<2>, 101)                                                      \
+  ROW(int, Resolution, CheckFrom<2>, 128)
+
+/// The properties of HebbianSweep, not yet checked.
 struct SweepSettings
 {
-  int SweptParameter = 0;
-  std::array<double, 2> Range = { -1, 1 };
-  int NumberOfValues = 101;
-
-  /// Throws InputError.
-  void Check() const;
+  HEBBIAN_SETTINGS(HEBBIAN_SWEEP_TABLE)
 };
 
 /// A model at each value of one parameter, and its fixed points followed from value to value.
@@ -35,16 +35,13 @@ public:
   std::vector<std::string> Warnings() const;
 
   /// The cost of one layer, apart from its basin map.
-  double WorkPerLayer() const { return this->Base.GetRule().IsExact() ? 1e4 : 5e5; }
+  double WorkPerLayer() const { return this->Base.GetSolver().Traits().WorkOfFixedSets; }
   static constexpr double BytesPerLayer = 8000;
 
-  /// Calls work(k) for each k below the count, in any order and on any threads.
-  using Loop = std::function<void(Index count, const std::function<void(Index)>& work)>;
-
   /// Finds the fixed points and joins them. Call it before any method below.
-  void Solve(const Loop& loop);
+  void Solve(const Executor& executor);
 
-  const Model& ModelOf(Index layer) const { return *this->Layers[layer].Given; }
+  const Model& ModelOf(Index layer) const { return *this->Layers[layer].Solved; }
 
   /// Turns the outcomes of one layer's model into numbers that hold along each branch.
   void Renumber(Index layer, int* first, int* last) const;
@@ -59,7 +56,7 @@ private:
   struct Layer
   {
     double Value = 0;
-    std::optional<Model> Given;
+    std::optional<Model> Solved;
     std::vector<FixedPoint> Points;
     std::vector<FixedSet> Continua;
     std::map<int, int> Numbers;

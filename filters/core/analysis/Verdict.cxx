@@ -1,17 +1,13 @@
 #include "core/analysis/Verdict.h"
 
-#include "core/Checks.h"
-
 namespace hebbian
 {
 
 Referee::Referee(const Model& model, int outcomeAt, double tolerance)
-  : Dynamics(model.GetRule())
+  : Solution(model.GetSolver())
   , When(static_cast<OutcomeAt>(outcomeAt))
-  , Reach(tolerance * model.GetRule().Scale())
+  , Reach(tolerance * model.About().Scale)
 {
-  CheckChoice("OutcomeAt", outcomeAt, 0, 1);
-  CheckNotNegative("OutcomeTolerance", tolerance);
 }
 
 bool Referee::HasArrived(const Vector& w, const Limit& limit) const
@@ -27,7 +23,7 @@ int Referee::OutcomeNear(const Vector& w, const Limit& limit) const
   }
   int outcome = NoOutcome;
   double nearest = this->Reach;
-  for (const FixedPoint& attractor : this->Dynamics.Attractors())
+  for (const FixedPoint& attractor : this->Solution.Attractors())
   {
     const double distance = (w - attractor.Weights).norm();
     if (distance <= nearest)
@@ -39,7 +35,7 @@ int Referee::OutcomeNear(const Vector& w, const Limit& limit) const
   return outcome;
 }
 
-Verdict Referee::Judge(const Vector& end, const Limit& limit) const
+Verdict Referee::VerdictOn(const Vector& end, const Limit& limit) const
 {
   if (limit.Kind == Limit::Diverges)
   {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Model.h"
+#include "core/model/Model.h"
 
 namespace hebbian
 {
@@ -23,7 +23,7 @@ struct Verdict
 class Referee
 {
 public:
-  /// Takes the properties OutcomeAt and OutcomeTolerance. Throws InputError.
+  /// Takes the properties OutcomeAt and OutcomeTolerance.
   Referee(const Model& model, int outcomeAt, double tolerance);
 
   bool JudgesLimits() const { return this->When == OutcomeAt::Limit; }
@@ -34,12 +34,12 @@ public:
   /// The outcome of the attractor within tolerance of w, if there is one.
   int OutcomeNear(const Vector& w, const Limit& limit) const;
 
-  Verdict Judge(const Vector& end, const Limit& limit) const;
+  Verdict VerdictOn(const Vector& end, const Limit& limit) const;
 
 private:
   bool HasArrived(const Vector& w, const Limit& limit) const;
 
-  const Rule& Dynamics;
+  const Solver& Solution;
   OutcomeAt When;
   double Reach;
 };

@@ -69,6 +69,18 @@ double ExponentialSum::At(double t) const
     return this->Start + value;
   }
 
+  if (this->Count > 1 && this->Terms[1].Rate * t > 700)
+  {
+    // Two terms may overflow with opposite signs, so their common growth is taken out.
+    double slope = 0;
+    for (int k = 0; k<this->Count&& this->Terms[k].Rate> 0; ++k)
+    {
+      const Term& term = this->Terms[k];
+      slope += term.Slope * (fastest.Rate / term.Rate) * std::exp((term.Gap - fastest.Gap) * t);
+    }
+    return this->Start + Grown(slope, fastest.Rate, t);
+  }
+
   // Once a term has decayed, what is left of it is far more accurate than the change in it.
   const bool hasDecayed = slowest.Rate * t < -1;
   double value = 0;
@@ -151,6 +163,23 @@ double ExponentialSum::TimeToReach(double level, double direction, double from, 
     [&](double t) { return direction * (this->At(t) - level); }, from, to, rate > 0 ? 1 / rate : 1);
 }
 
+// Close rates turn only after a time of 1 over their gap, and there the terms cancel to nothing
+// but rounding. The stretch is monotone, so an earlier time can tell as well.
+bool ExponentialSum::Passes(double level, double direction, double from, double to) const
+{
+  const auto isPast = [&](double t) { return direction * (this->At(t) - level) > 0; };
+  const double rate = this->Terms[0].Rate;
+  for (double growth = 16; to < Infinity && growth < std::min(4096.0, rate * (to - from));
+       growth *= 4)
+  {
+    if (isPast(from + growth / rate))
+    {
+      return true;
+    }
+  }
+  return isPast(to);
+}
+
 ExponentialSum::Crossing ExponentialSum::FirstExit(
   double lower, double upper, bool ignoreFirstDip, double horizon) const
 {
@@ -168,7 +197,7 @@ ExponentialSum::Crossing ExponentialSum::FirstExit(
     const double level = direction > 0 ? upper : lower;
     const bool isDip = ignoreFirstDip && k == 0 && turns > 0 && this->Start == level;
     if (!isDip && std::isfinite(level) &&
-      direction * (this->At(std::min(ends[k], horizon)) - level) > 0)
+      this->Passes(level, direction, from, std::min(ends[k], horizon)))
     {
       return { this->TimeToReach(level, direction, from, ends[k]), level };
     }

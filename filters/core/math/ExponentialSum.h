@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Weights.h"
+#include "core/base/Weights.h"
 
 #include <array>
 
@@ -48,6 +48,7 @@ struct ExponentialSum
 private:
   /// The derivative, less the growth of the fastest term.
   double Trend(double t) const;
+  bool Passes(double level, double direction, double from, double to) const;
   double TimeToReach(double level, double direction, double from, double to) const;
 
   std::array<Term, 3> Terms;

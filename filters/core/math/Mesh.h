@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Weights.h"
+#include "core/base/Weights.h"
 
 #include <optional>
 #include <vector>

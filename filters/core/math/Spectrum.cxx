@@ -1,5 +1,7 @@
 #include "core/math/Spectrum.h"
 
+#include "core/base/Wide.h"
+
 #include <Eigen/Eigenvalues>
 
 #include <algorithm>
@@ -10,7 +12,6 @@ namespace hebbian
 namespace
 {
 
-using Wide = long double;
 using WideMatrix = Eigen::Matrix<Wide, Eigen::Dynamic, Eigen::Dynamic, 0, 3, 3>;
 
 // Equal variances and equal covariances: the mean, and the differences from it.
@@ -57,13 +58,13 @@ WideMatrix SubspaceBasis(const std::vector<int>& members, bool keepSum)
 Spectrum GeneralSpectrum(const Matrix& q, const std::vector<int>& members, bool keepSum)
 {
   // Taking out the smallest variance first keeps tiny gaps between eigenvalues accurate.
-  Wide shift = q(members[0], members[0]);
+  double shift = q(members[0], members[0]);
   for (const int i : members)
   {
     shift = std::abs(q(i, i)) < std::abs(shift) ? q(i, i) : shift;
   }
   const WideMatrix basis = SubspaceBasis(members, keepSum);
-  const WideMatrix shifted = q.cast<Wide>() - shift * WideMatrix::Identity(3, 3);
+  const WideMatrix shifted = q.cast<Wide>() - Wide(shift) * WideMatrix::Identity(3, 3);
   const Eigen::SelfAdjointEigenSolver<WideMatrix> solver(
     WideMatrix(basis.transpose().lazyProduct(WideMatrix(shifted.lazyProduct(basis)))));
   const auto& values = solver.eigenvalues();
@@ -73,7 +74,7 @@ Spectrum GeneralSpectrum(const Matrix& q, const std::vector<int>& members, bool 
   for (Eigen::Index k = values.size() - 1; k >= 0; --k)
   {
     Eigen::Matrix<Wide, 3, 1> wide = basis.lazyProduct(solver.eigenvectors().col(k));
-    wide = (wide.array().abs() < 16 * std::numeric_limits<Wide>::epsilon()).select(0, wide);
+    wide = (wide.array().abs() < 16 * std::numeric_limits<Wide>::epsilon()).select(Wide(0), wide);
     const Matrix projector = (wide * wide.transpose()).cast<double>();
     // Q's entries are rounded, so it knows its eigenvalues no better than this.
     const Vector size = wide.cast<double>().cwiseAbs();

@@ -1,4 +1,4 @@
-#include "Cell.h"
+#include "core/patterns/Cell.h"
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>

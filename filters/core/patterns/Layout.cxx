@@ -1,6 +1,6 @@
-#include "Layout.h"
+#include "core/patterns/Layout.h"
 
-#include "core/Error.h"
+#include "core/base/Error.h"
 
 #include <boost/algorithm/string/predicate.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Cell.h"
-#include "Records.h"
+#include "core/patterns/Cell.h"
+#include "core/patterns/Records.h"
 
 #include <cstddef>
 #include <string>

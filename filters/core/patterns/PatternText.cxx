@@ -1,8 +1,8 @@
-#include "PatternText.h"
+#include "core/patterns/PatternText.h"
 
-#include "Layout.h"
-#include "Records.h"
-#include "core/Error.h"
+#include "core/base/Error.h"
+#include "core/patterns/Layout.h"
+#include "core/patterns/Records.h"
 
 #include <boost/algorithm/string/predicate.hpp>
 

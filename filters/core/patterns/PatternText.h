@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Cell.h"
+#include "core/patterns/Cell.h"
 
 #include <string>
 #include <string_view>

@@ -1,7 +1,7 @@
-#include "Records.h"
+#include "core/patterns/Records.h"
 
-#include "Cell.h"
-#include "core/Error.h"
+#include "core/base/Error.h"
+#include "core/patterns/Cell.h"
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>

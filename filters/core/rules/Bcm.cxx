@@ -1,9 +1,7 @@
-#include "core/Error.h"
+#include "core/base/Wide.h"
+#include "core/dynamics/Rule.h"
 #include "core/math/RoundNumbers.h"
-#include "core/solvers/NumericalRule.h"
-
-#include <array>
-#include <memory>
+#include "core/solvers/NumericalSolver.h"
 
 namespace hebbian
 {
@@ -11,11 +9,11 @@ namespace
 {
 
 /// τ dw/dt = <v u (v − θ)> and τθ dθ/dt = <v²> − θ: Bienenstock, Cooper and Munro's rule.
-class Bcm final : public NumericalRule
+class Bcm final : public RuleEquation
 {
 public:
   explicit Bcm(const Parameters& given)
-    : NumericalRule(given)
+    : RuleEquation(given, given.ClipToBounds)
     , ThresholdTau(given.ThresholdTau)
   {
     if (!given.ThirdMoments.empty())
@@ -34,7 +32,7 @@ public:
     }
     const Matrix patterns = std::sqrt(this->Inputs) * SquareRoot(this->Modes);
     // Summing in extra precision hides the order of the patterns, which keeps the model symmetric.
-    const Eigen::Matrix<long double, 3, 3> wide = patterns.cast<long double>();
+    const Eigen::Matrix<Wide, 3, 3> wide = patterns.cast<Wide>();
     for (int i = 0; i < 3; ++i)
     {
       this->Moments[i] =
@@ -46,48 +44,9 @@ public:
     }
   }
 
-  std::vector<Constant> Constants() const override
-  {
-    return { { "ThresholdTau", "τθ/τ", this->ThresholdTau } };
-  }
-
-  Box Window() const override
-  {
-    if (this->IsBoxed())
-    {
-      return this->Bounds;
-    }
-    double lowest = 0;
-    double highest = 0;
-    for (const FixedPoint& point : this->IsolatedFixedPoints())
-    {
-      lowest = std::min(lowest, point.Weights.minCoeff());
-      highest = std::max(highest, point.Weights.maxCoeff());
-    }
-    constexpr double margin = 1.2;
-    const double size = std::max(highest, -lowest);
-    const double upper =
-      RoundUp(margin * (size > 0 ? std::max(highest, size / 4) : this->TypicalWeight()));
-    return Box::Cube(this->Inputs, lowest < -1e-6 * size ? -RoundUp(-margin * lowest) : 0, upper);
-  }
-
-  // On real data the weights move far faster than the default threshold was chosen for.
-  std::vector<std::string> Warnings() const override
-  {
-    const bool isFromTable = this->Patterns.empty();
-    if (!isFromTable || this->ThresholdTau * this->FastestRate() <= 1 ||
-      !this->Attractors().empty())
-    {
-      return {};
-    }
-    return { Text("ThresholdTau ", this->ThresholdTau, " is too slow for Q's largest eigenvalue, ",
-      this->FastestRate(),
-      ": no point is stable. Try ThresholdTau = ", RoundDown(0.1 / this->FastestRate()), ".") };
-  }
-
   bool HasThreshold() const override { return true; }
   State StateAt(const Vector& w) const override { return { w, this->AverageDrive(w).Variance }; }
-  std::vector<Vector> OwnPatterns() const override { return this->Patterns; }
+  const std::vector<Vector>& OwnPatterns() const { return this->Patterns; }
 
   State Rate(const State& state, const Drive& drive) const override
   {
@@ -98,12 +57,6 @@ public:
   }
 
 private:
-  // Selective weights answer a pattern with about 1.
-  double TypicalWeight() const override
-  {
-    return this->FastestRate() > 1e-200 ? 1 / std::sqrt(this->FastestRate()) : 1;
-  }
-
   // <v² u>
   Vector MeanPotentiation(const Vector& w) const
   {
@@ -120,11 +73,48 @@ private:
   std::vector<Vector> Patterns;
 };
 
+Box WindowRound(const std::vector<FixedPoint>& points, int inputs, double typicalWeight)
+{
+  double lowest = 0;
+  double highest = 0;
+  for (const FixedPoint& point : points)
+  {
+    lowest = std::min(lowest, point.Weights.minCoeff());
+    highest = std::max(highest, point.Weights.maxCoeff());
+  }
+  constexpr double margin = 1.2;
+  const double size = std::max(highest, -lowest);
+  const double upper = RoundUp(margin * (size > 0 ? std::max(highest, size / 4) : typicalWeight));
+  return Box::Cube(inputs, lowest < -1e-6 * size ? -RoundUp(-margin * lowest) : 0, upper);
 }
 
-std::unique_ptr<Rule> MakeBcm(const Parameters& given)
+}
+
+Rule MakeBcm(const Parameters& given)
 {
-  return std::make_unique<Bcm>(given);
+  Rule rule(std::make_unique<Bcm>(given));
+  const auto& equation = static_cast<const Bcm&>(*rule.Equation);
+  const double rate = equation.FastestRate();
+  Description& about = rule.About;
+  about.Constants = { { "ThresholdTau", "τθ/τ", given.ThresholdTau } };
+  about.OwnPatterns = equation.OwnPatterns();
+  // Selective weights answer a pattern with about 1.
+  about.TypicalWeight = rate > 1e-200 ? 1 / std::sqrt(rate) : 1;
+
+  auto solver = std::make_unique<NumericalSolver>(equation, about.TypicalWeight);
+  if (given.AutomaticWindow && !equation.IsBoxed())
+  {
+    about.Window = WindowRound(solver->IsolatedFixedPoints(), equation.Inputs, about.TypicalWeight);
+  }
+  // On real data the weights move far faster than the default threshold was chosen for.
+  if (about.OwnPatterns.empty() && given.ThresholdTau * rate > 1 && solver->Attractors().empty())
+  {
+    about.Warnings = { Text("ThresholdTau ", given.ThresholdTau,
+      " is too slow for Q's largest eigenvalue, ", rate,
+      ": no point is stable. Try ThresholdTau = ", RoundDown(0.1 / rate), ".") };
+  }
+  rule.Solution = std::move(solver);
+  return rule;
 }
 
 }

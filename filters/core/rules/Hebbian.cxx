@@ -1,7 +1,5 @@
+#include "core/dynamics/Rule.h"
 #include "core/math/LinearMotion.h"
-#include "core/rules/Rule.h"
-
-#include <memory>
 
 namespace hebbian
 {
@@ -9,15 +7,25 @@ namespace
 {
 
 /// τ dw/dt = Qw.
-class Hebbian final : public Rule
+class Hebbian final : public RuleEquation
 {
 public:
   explicit Hebbian(const Parameters& given)
-    : Rule(given)
+    : RuleEquation(given, false)
   {
   }
 
   State Rate(const State&, const Drive& drive) const override { return { drive.Hebb, 0 }; }
+};
+
+class HebbianSolver final : public Solver
+{
+public:
+  explicit HebbianSolver(const RuleEquation& rule)
+    : Solver(rule)
+  {
+    this->AdmitOrigin();
+  }
 
   Ending Trace(const State& start, PathWriter& writer) const override
   {
@@ -45,25 +53,28 @@ public:
   Limit LimitOf(const State& start, double direction) const override
   {
     const Vector end = this->MotionFrom(start, direction).At(Infinity);
-    return end.allFinite() ? Limit{ Limit::Converges, end } : Limit{ Limit::Diverges };
+    const bool isAttracted = direction > 0 && !this->StablePoints.empty();
+    return end.allFinite()
+      ? Limit{ Limit::Converges, end, isAttracted ? this->StablePoints[0].Outcome : NoOutcome }
+      : Limit{ Limit::Diverges };
   }
 
   std::vector<FixedSet> FixedSets(const Box& window) const override
   {
-    return this->NullSets(window);
+    return { this->NullSet(window) };
   }
 
 private:
   LinearMotion MotionFrom(const State& start, double direction) const
   {
-    return { this->Q, this->Modes, ProjectorOnto(AllWeights(this->Inputs), false), start.Weights,
-      direction };
+    return { this->Dynamics.Q, this->Dynamics.Modes,
+      ProjectorOnto(AllWeights(this->Dynamics.Inputs), false), start.Weights, direction };
   }
 
   std::pair<double, Vector> ExitFrom(const LinearMotion& motion, const Box* window) const
   {
     std::pair<double, Vector> first = { Infinity, Vector::Zero() };
-    for (int i = 0; window && i < this->Inputs; ++i)
+    for (int i = 0; window && i < this->Dynamics.Inputs; ++i)
     {
       const auto crossing = motion.Weight(i).FirstExit(window->Lower[i], window->Upper[i]);
       if (crossing.Time < first.first)
@@ -77,9 +88,11 @@ private:
 
 }
 
-std::unique_ptr<Rule> MakeHebbian(const Parameters& given)
+Rule MakeHebbian(const Parameters& given)
 {
-  return std::make_unique<Hebbian>(given);
+  Rule rule(std::make_unique<Hebbian>(given));
+  rule.Solution = std::make_unique<HebbianSolver>(*rule.Equation);
+  return rule;
 }
 
 }

@@ -1,23 +1,24 @@
-#include "core/solvers/PiecewiseRule.h"
-
-#include <memory>
+#include "core/dynamics/Rule.h"
+#include "core/solvers/PiecewiseSolver.h"
 
 namespace hebbian
 {
 namespace
 {
 
-/// τ dw/dt = Qw − (nᵀQw / nᵀw) w for w >= 0. That is Hebb's rule with a floor at zero, rescaled to
-/// the starting sum.
-class Multiplicative final : public PiecewiseRule
+Vector WithSumOf(const Vector& start, const Vector& w)
+{
+  return w.sum() > 0 ? Vector(w / w.sum() * start.sum()) : start;
+}
+
+/// τ dw/dt = Qw − (nᵀQw / nᵀw) w for w >= 0.
+class Multiplicative final : public RuleEquation
 {
 public:
   explicit Multiplicative(const Parameters& given)
-    : PiecewiseRule(given, 0, Infinity, false)
+    : RuleEquation(given, 0, Infinity)
   {
   }
-
-  Box Window() const override { return Box::Cube(this->Inputs, 0, 1); }
 
   State Rate(const State& state, const Drive& drive) const override
   {
@@ -33,7 +34,7 @@ public:
   {
     const Vector& w = state.Weights;
     const Vector moved = w + step * Normalised(WithoutHeld(drive.Hebb, w), w);
-    return { this->Rescale(this->Bounds.Clamp(moved), w), 0 };
+    return { WithSumOf(w, this->Bounds.Clamp(moved)), 0 };
   }
 
 private:
@@ -52,16 +53,27 @@ private:
     const Matrix gains = hebb * (w / w.sum()).transpose();
     return (gains - gains.transpose()).rowwise().sum();
   }
+};
 
+/// The rule is Hebb's with a floor at zero, rescaled to the starting sum.
+class MultiplicativeSolver final : public PiecewiseSolver
+{
+public:
+  explicit MultiplicativeSolver(const RuleEquation& rule)
+    : PiecewiseSolver(rule, false)
+  {
+  }
+
+private:
   LinearMotion MotionOn(const Face& face, const Vector& start, double direction) const override
   {
     const System& system = this->SystemOf(face.Free);
-    return { this->Q, system.Modes, system.Projector, start, direction, true };
+    return { this->Dynamics.Q, system.Modes, system.Projector, start, direction, true };
   }
 
   Vector Rescale(const Vector& w, const Vector& start) const override
   {
-    return w.sum() > 0 ? Vector(w / w.sum() * start.sum()) : start;
+    return WithSumOf(start, w);
   }
 
   // The fixed points of a face are its eigenvectors.
@@ -93,15 +105,16 @@ private:
     }
     return rates;
   }
-
-  int OutcomeOf(const Vector& w) const override { return this->OutcomeOfLargest(w); }
 };
 
 }
 
-std::unique_ptr<Rule> MakeMultiplicative(const Parameters& given)
+Rule MakeMultiplicative(const Parameters& given)
 {
-  return std::make_unique<Multiplicative>(given);
+  Rule rule(std::make_unique<Multiplicative>(given));
+  rule.Solution = std::make_unique<MultiplicativeSolver>(*rule.Equation);
+  rule.About.Window = Box::Cube(given.NumberOfInputs, 0, 1);
+  return rule;
 }
 
 }

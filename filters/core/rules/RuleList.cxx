@@ -1,17 +1,15 @@
 #include "core/rules/RuleList.h"
 
-#include "core/rules/Rule.h"
-
 namespace hebbian
 {
 
-std::unique_ptr<Rule> MakeHebbian(const Parameters& given);
-std::unique_ptr<Rule> MakeBounded(const Parameters& given);
-std::unique_ptr<Rule> MakeOja(const Parameters& given);
-std::unique_ptr<Rule> MakeSubtractive(const Parameters& given);
-std::unique_ptr<Rule> MakeMultiplicative(const Parameters& given);
-std::unique_ptr<Rule> MakeBcm(const Parameters& given);
-std::unique_ptr<Rule> MakeCustom(const Parameters& given);
+Rule MakeHebbian(const Parameters& given);
+Rule MakeBounded(const Parameters& given);
+Rule MakeOja(const Parameters& given);
+Rule MakeSubtractive(const Parameters& given);
+Rule MakeMultiplicative(const Parameters& given);
+Rule MakeBcm(const Parameters& given);
+Rule MakeCustom(const Parameters& given);
 
 const std::vector<RuleEntry>& RuleList()
 {

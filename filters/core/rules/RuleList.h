@@ -1,18 +1,16 @@
 #pragma once
 
-#include <memory>
+#include "core/dynamics/Rule.h"
+
 #include <vector>
 
 namespace hebbian
 {
 
-class Rule;
-struct Parameters;
-
 struct RuleEntry
 {
   const char* Name;
-  std::unique_ptr<Rule> (*Make)(const Parameters&);
+  Rule (*Make)(const Parameters&);
 };
 
 /// Every rule. Its place in the list is its value of the property Rule.

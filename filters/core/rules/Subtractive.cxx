@@ -1,6 +1,5 @@
-#include "core/solvers/PiecewiseRule.h"
-
-#include <memory>
+#include "core/dynamics/Rule.h"
+#include "core/solvers/PiecewiseSolver.h"
 
 namespace hebbian
 {
@@ -8,22 +7,21 @@ namespace
 {
 
 /// τ dwi/dt = (Qw)i − μ within the bounds, where μ keeps the sum of the weights.
-class Subtractive final : public PiecewiseRule
+class Subtractive final : public RuleEquation
 {
 public:
   explicit Subtractive(const Parameters& given)
-    : PiecewiseRule(given, given.WeightBounds[0], given.WeightBounds[1], true)
+    : RuleEquation(given, true)
   {
+    for (std::size_t bits = 0; bits < this->Projectors.size(); ++bits)
+    {
+      this->Projectors[bits] = ProjectorOnto(bits, true);
+    }
   }
 
   State Rate(const State&, const Drive& drive) const override
   {
-    return { Apply(this->SystemOf(AllWeights(this->Inputs)).Projector, drive.Hebb), 0 };
-  }
-
-  const Spectrum& MovingModes() const override
-  {
-    return this->SystemOf(AllWeights(this->Inputs)).Modes;
+    return { Apply(this->Balancing(AllWeights(this->Inputs)), drive.Hebb), 0 };
   }
 
   Vector Flow(const Vector& w) const override
@@ -46,6 +44,8 @@ public:
   }
 
 private:
+  const Matrix& Balancing(WeightSet free) const { return this->Projectors[free.to_ulong()]; }
+
   // The allowed change with zero sum that is nearest to the wanted one: clamp(wanted − μ).
   // Each round holds the weights on the side that overshoots more, which stay held at the answer.
   Vector BalancedChange(const Vector& wanted, const Box& allowed) const
@@ -56,8 +56,7 @@ private:
     {
       const Vector share =
         ProjectorOnto(free, false).diagonal() / static_cast<double>(free.count());
-      const Vector change =
-        Apply(this->SystemOf(free).Projector, wanted) + held - held.sum() * share;
+      const Vector change = Apply(this->Balancing(free), wanted) + held - held.sum() * share;
       Vector clamped = allowed.Clamp(change);
       const Vector overshoot = change - clamped;
       const double excess = overshoot.sum();
@@ -77,38 +76,52 @@ private:
     return held;
   }
 
+  std::array<Matrix, 8> Projectors;
+};
+
+class SubtractiveSolver final : public PiecewiseSolver
+{
+public:
+  explicit SubtractiveSolver(const RuleEquation& rule)
+    : PiecewiseSolver(rule, true)
+  {
+  }
+
+private:
   Vector Pressures(const Vector& w) const override
   {
-    const Face face = FaceAlong(w, Vector::Zero(), this->Bounds, this->Inputs);
+    const Face face = FaceAlong(w, Vector::Zero(), this->Dynamics.Bounds, this->Dynamics.Inputs);
     if (face.Free.any())
     {
       return Apply(this->SystemOf(face.Free).Drifts, w);
     }
     // With every weight on one bound, no other point has the same sum, and nothing presses.
-    if (face.High.none() || face.High == AllWeights(this->Inputs))
+    if (face.High.none() || face.High == AllWeights(this->Dynamics.Inputs))
     {
       return Vector::Zero();
     }
     // In any other corner, μ may lie anywhere between the low weights' drifts and the high ones'.
-    const Vector drifts = Apply(this->Q, w);
+    const Vector drifts = Apply(this->Dynamics.Q, w);
     double strongestLow = -Infinity;
     double weakestHigh = Infinity;
-    for (int i = 0; i < this->Inputs; ++i)
+    for (int i = 0; i < this->Dynamics.Inputs; ++i)
     {
       weakestHigh = face.High[i] ? std::min(weakestHigh, drifts[i]) : weakestHigh;
       strongestLow = face.High[i] ? strongestLow : std::max(strongestLow, drifts[i]);
     }
     return drifts.array() - (strongestLow + weakestHigh) / 2;
   }
-
-  int OutcomeOf(const Vector& w) const override { return this->OutcomeOfLargest(w); }
 };
 
 }
 
-std::unique_ptr<Rule> MakeSubtractive(const Parameters& given)
+Rule MakeSubtractive(const Parameters& given)
 {
-  return std::make_unique<Subtractive>(given);
+  Rule rule(std::make_unique<Subtractive>(given));
+  const RuleEquation& equation = *rule.Equation;
+  rule.Solution = std::make_unique<SubtractiveSolver>(equation);
+  rule.About.MovingRate = LargestRate(SpectrumOf(equation.Q, AllWeights(equation.Inputs), true));
+  return rule;
 }
 
 }

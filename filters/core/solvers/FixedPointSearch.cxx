@@ -22,7 +22,7 @@ Eigen::JacobiSVD<Matrix> Decomposed(const Matrix& slopes)
 
 }
 
-FixedPointSearch::FixedPointSearch(const Rule& rule, double scale)
+FixedPointSearch::FixedPointSearch(const RuleEquation& rule, double scale)
   : Dynamics(rule)
   , Scale(scale)
 {
@@ -63,8 +63,9 @@ FixedPointSearch::FixedPointSearch(const Rule& rule, double scale)
   int outcome = FirstNumberedOutcome;
   for (const Vector& w : isolated)
   {
-    FixedPoint& point = this->Points.emplace_back(JudgeNumerically(rule, w, scale, true));
-    point.Outcome = point.Kind == Stability::Stable ? outcome++ : NoOutcome;
+    FixedPoint& point = this->Points.emplace_back(ClassifyNumerically(rule, w, scale, true));
+    point.IsNumbered = point.Kind == Stability::Stable;
+    point.Outcome = point.IsNumbered ? outcome++ : NoOutcome;
   }
 }
 
@@ -107,7 +108,7 @@ bool FixedPointSearch::IsSameRoot(const Vector& a, const Vector& b, const Face& 
 
 std::vector<Vector> FixedPointSearch::Seeds(const Face& face) const
 {
-  const Rule& rule = this->Dynamics;
+  const RuleEquation& rule = this->Dynamics;
   const Index fine = rule.Inputs == 2 ? 13 : 7;
   std::vector<Vector> seeds;
   const auto add = [&](const Vector& w)
@@ -204,7 +205,7 @@ std::optional<Vector> FixedPointSearch::Solve(Vector w, const Face& face) const
 
 bool FixedPointSearch::IsAllowed(const Vector& w, const Face& face) const
 {
-  const Rule& rule = this->Dynamics;
+  const RuleEquation& rule = this->Dynamics;
   const Vector drift = rule.Drift(w);
   bool isAllowed = w.allFinite() && Largest(rule.Bounds.Clamp(w) - w) <= 1e-12 * this->SizeAt(w);
   for (int i = 0; i < rule.Inputs; ++i)
@@ -322,7 +323,7 @@ std::vector<FixedSet> FixedPointSearch::Continua(const Box& box) const
       FixedSet& set = sets.emplace_back();
       for (const Vector& w : line)
       {
-        set.push_back(JudgeNumerically(this->Dynamics, w, this->Scale, false));
+        set.push_back(ClassifyNumerically(this->Dynamics, w, this->Scale, false));
       }
       lines.push_back(std::move(line));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/Rule.h"
+#include "core/dynamics/Solver.h"
 #include "core/solvers/Face.h"
 
 #include <optional>
@@ -15,7 +15,7 @@ class FixedPointSearch
 {
 public:
   /// `scale` is the size at which the rule's weights are expected to settle.
-  FixedPointSearch(const Rule& rule, double scale);
+  FixedPointSearch(const RuleEquation& rule, double scale);
 
   /// In coordinate order, with the stable ones numbered as outcomes.
   const std::vector<FixedPoint>& Isolated() const { return this->Points; }
@@ -47,7 +47,7 @@ private:
   std::vector<Vector> Follow(const Root& root, Vector heading, const Box& box) const;
   std::vector<Vector> Seeds(const Face& face) const;
 
-  const Rule& Dynamics;
+  const RuleEquation& Dynamics;
   double Scale;
   std::vector<FixedPoint> Points;
   std::vector<Root> OnContinua;

@@ -6,7 +6,7 @@
 namespace hebbian
 {
 
-Integrator::Integrator(const Rule& rule, const State& start, double direction, Aim aim)
+Integrator::Integrator(const RuleEquation& rule, const State& start, double direction, Aim aim)
   : Dynamics(rule)
   , Direction(direction)
   , Purpose(aim)
@@ -26,7 +26,7 @@ Integrator::~Integrator() = default;
 
 void Integrator::StartOnFace()
 {
-  const Rule& rule = this->Dynamics;
+  const RuleEquation& rule = this->Dynamics;
   // Back in time no weight is held: the path ends where it meets a bound.
   this->Along = this->Direction < 0
     ? Face{ AllWeights(rule.Inputs), {} }
@@ -36,7 +36,7 @@ void Integrator::StartOnFace()
 
 Phase Integrator::RateOnFace(const Phase& phase) const
 {
-  const Rule& rule = this->Dynamics;
+  const RuleEquation& rule = this->Dynamics;
   Phase rate = RateAt(rule, phase);
   if (rule.IsBoxed())
   {
@@ -167,7 +167,7 @@ bool Integrator::HasComeToRest()
     return false;
   }
 
-  const Rule& rule = this->Dynamics;
+  const RuleEquation& rule = this->Dynamics;
   const Eigen::Matrix4d jacobian = this->Jacobian();
   // Still means that moving the state by the solver's own error could cancel each rate.
   const Phase slack = 10 *
@@ -187,7 +187,7 @@ bool Integrator::HasComeToRest()
   return growth <= 0 || growth * (this->Time() - this->StillSince) > 40;
 }
 
-// Gives TimeUp if a step was taken, and otherwise the reason why not.
+// Gives Completed if a step was taken, and otherwise the reason why not.
 Stop Integrator::TakeStep()
 {
   // Explicit steps are unstable past a length of 3.3 over the fastest rate.
@@ -223,8 +223,9 @@ Stop Integrator::TakeStep()
   constexpr int mostStepsWithoutTime = 400;
   const bool takesTime = this->Begin + method.Length() * 1e-2 > this->Begin;
   this->StepsWithoutTime = takesTime ? 0 : this->StepsWithoutTime + 1;
-  return method.End().allFinite() && this->StepsWithoutTime <= mostStepsWithoutTime ? Stop::TimeUp
-                                                                                    : failure;
+  return method.End().allFinite() && this->StepsWithoutTime <= mostStepsWithoutTime
+    ? Stop::Completed
+    : failure;
 }
 
 bool Integrator::Advance()
@@ -257,7 +258,7 @@ bool Integrator::Advance()
   {
     return true;
   }
-  if (const Stop reason = this->TakeStep(); reason != Stop::TimeUp)
+  if (const Stop reason = this->TakeStep(); reason != Stop::Completed)
   {
     return fail(reason);
   }

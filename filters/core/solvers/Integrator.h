@@ -23,7 +23,7 @@ public:
     ForLimit
   };
 
-  Integrator(const Rule& rule, const State& start, double direction, Aim aim);
+  Integrator(const RuleEquation& rule, const State& start, double direction, Aim aim);
   ~Integrator();
   Integrator(const Integrator&) = delete;
   Integrator& operator=(const Integrator&) = delete;
@@ -58,7 +58,7 @@ private:
   Eigen::Matrix4d Jacobian() const;
   Stop TakeStep();
 
-  const Rule& Dynamics;
+  const RuleEquation& Dynamics;
   double Direction;
   Aim Purpose;
   double Tolerance;
@@ -77,7 +77,7 @@ private:
   Index StepCount = 0;
   double Evaluations = 0;
   int StepsWithoutTime = 0;
-  Stop Reason = Stop::TimeUp;
+  Stop Reason = Stop::Completed;
 };
 
 }

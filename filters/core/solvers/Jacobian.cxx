@@ -7,7 +7,7 @@ namespace hebbian
 namespace
 {
 
-std::vector<int> MovingAxes(const Rule& rule, WeightSet free)
+std::vector<int> MovingAxes(const RuleEquation& rule, WeightSet free)
 {
   std::vector<int> axes;
   for (int axis = 0; axis < 4; ++axis)
@@ -22,7 +22,8 @@ std::vector<int> MovingAxes(const Rule& rule, WeightSet free)
 
 }
 
-Eigen::Matrix4d JacobianAt(const Rule& rule, const Phase& phase, WeightSet free, double size)
+Eigen::Matrix4d JacobianAt(
+  const RuleEquation& rule, const Phase& phase, WeightSet free, double size)
 {
   Eigen::Matrix4d jacobian = Eigen::Matrix4d::Zero();
   const std::vector<int> axes = MovingAxes(rule, free);
@@ -39,7 +40,7 @@ Eigen::Matrix4d JacobianAt(const Rule& rule, const Phase& phase, WeightSet free,
 }
 
 std::vector<double> GrowthRatesOf(
-  const Rule& rule, const Eigen::Matrix4d& jacobian, WeightSet free, double noise)
+  const RuleEquation& rule, const Eigen::Matrix4d& jacobian, WeightSet free, double noise)
 {
   const std::vector<int> axes = MovingAxes(rule, free);
   std::vector<double> rates(axes.size(), 0.0);
@@ -67,7 +68,7 @@ double StiffnessOf(const Eigen::Matrix4d& jacobian)
   return solver.eigenvalues().real().cwiseAbs().maxCoeff();
 }
 
-double StiffnessAtStart(const Rule& rule, const Vector& start)
+double StiffnessAtStart(const RuleEquation& rule, const Vector& start)
 {
   const State state = rule.Begin(start);
   return StiffnessOf(

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/Rule.h"
+#include "core/dynamics/Solver.h"
 
 #include <vector>
 
@@ -21,7 +21,7 @@ inline State StateOf(const Phase& phase)
 }
 
 /// The averaged rule's rate of change, before any bound acts.
-inline Phase RateAt(const Rule& rule, const Phase& phase)
+inline Phase RateAt(const RuleEquation& rule, const Phase& phase)
 {
   const State state = StateOf(phase);
   return PhaseOf(rule.Rate(state, rule.AverageDrive(state.Weights)));
@@ -47,16 +47,17 @@ Point Derivative(const Function& f, const Point& x, int axis, double size)
 
 /// The derivatives of RateAt() among the free weights and the threshold; zero elsewhere.
 /// `size` is the distance over which the weights' rates vary.
-Eigen::Matrix4d JacobianAt(const Rule& rule, const Phase& phase, WeightSet free, double size);
+Eigen::Matrix4d JacobianAt(
+  const RuleEquation& rule, const Phase& phase, WeightSet free, double size);
 
 /// The real parts of that Jacobian's eigenvalues, with zero for any below `noise` in size.
 std::vector<double> GrowthRatesOf(
-  const Rule& rule, const Eigen::Matrix4d& jacobian, WeightSet free, double noise);
+  const RuleEquation& rule, const Eigen::Matrix4d& jacobian, WeightSet free, double noise);
 
 /// The fastest rate of growth or decay, which limits an explicit step. Zero where it is undefined.
 double StiffnessOf(const Eigen::Matrix4d& jacobian);
 
 /// The same for a path's first step.
-double StiffnessAtStart(const Rule& rule, const Vector& start);
+double StiffnessAtStart(const RuleEquation& rule, const Vector& start);
 
 }

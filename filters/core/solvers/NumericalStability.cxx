@@ -7,7 +7,7 @@ namespace hebbian
 namespace
 {
 
-bool IsDrawnIn(const Rule& rule, const State& start, const Vector& w)
+bool IsDrawnIn(const RuleEquation& rule, const State& start, const Vector& w)
 {
   constexpr Index mostSteps = 1000;
   Integrator integrator(rule, start, 1, Integrator::ForLimit);
@@ -22,7 +22,7 @@ bool IsDrawnIn(const Rule& rule, const State& start, const Vector& w)
 }
 
 // Whether a point that its growth rates leave undecided attracts all the same, as for -w³.
-bool DrawsInAllRound(const Rule& rule, const Vector& w, double scale)
+bool DrawsInAllRound(const RuleEquation& rule, const Vector& w, double scale)
 {
   const double radius = 0.05 * std::max(Largest(w), scale);
   const Grid ring = { Box::Cube(rule.Inputs, -radius, radius), rule.Inputs, 3 };
@@ -38,7 +38,8 @@ bool DrawsInAllRound(const Rule& rule, const Vector& w, double scale)
 
 }
 
-FixedPoint JudgeNumerically(const Rule& rule, const Vector& w, double scale, bool isIsolated)
+FixedPoint ClassifyNumerically(
+  const RuleEquation& rule, const Vector& w, double scale, bool isIsolated)
 {
   const Vector drift = rule.Drift(w);
   // Slopes that vanish at the point itself are judged against those a little way off.
@@ -56,7 +57,7 @@ FixedPoint JudgeNumerically(const Rule& rule, const Vector& w, double scale, boo
   }
   const Eigen::Matrix4d jacobian =
     JacobianAt(rule, PhaseOf(rule.StateAt(w)), free, std::max(Largest(w), 1e-3 * scale));
-  FixedPoint point = Judged(
+  FixedPoint point = Classified(
     w, GrowthRatesOf(rule, jacobian, free, SlopeNoise * typical), free != AllWeights(rule.Inputs));
   if (isIsolated && point.Kind == Stability::Neutral && DrawsInAllRound(rule, w, scale))
   {

@@ -42,37 +42,39 @@ Vector OjaSolution::At(double t) const
   {
     return this->With(FactorsAt(this->Modes, t).data());
   }
-  // The squares of tiny starts, and the times they take to grow, need a wider exponent.
-  const Wide time = t;
-  const bool grows = this->Rates[this->Leader] > 0;
-  const Wide one = grows ? std::exp(-2 * time * this->Rates[this->Leader]) : 1;
-  Eigen::Matrix<Wide, 3, 1> y = Eigen::Matrix<Wide, 3, 1>::Zero();
-  Wide constant = 1;
-  Wide varying = 0;
+  // The squares of tiny starts underflow, and their growth overflows, so sizes are logarithms.
+  std::array<double, 3> sizes = {};
+  std::size_t top = this->Leader;
+  const auto overTop = [&](std::size_t k)
+  { return sizes[k] - sizes[top] + (this->Gaps[k] - this->Gaps[top]) * t; };
+  for (std::size_t k = this->Leader; k < 3; ++k)
+  {
+    sizes[k] = std::log(Length(this->Parts[k]));
+    top = overTop(k) > 0 ? k : top;
+  }
+  const double unit = -std::log(this->Alpha) / 2;
+  const double excess = sizes[top] + this->Rates[top] * t - unit;
+  const double one = excess > 0 ? std::exp(-2 * excess) : 1;
+
+  Vector y = Vector::Zero();
+  double constant = 1;
+  double varying = 0;
   for (std::size_t k = this->Leader; k < 3; ++k)
   {
     if (this->Parts[k].isZero(0))
     {
       continue;
     }
-    const Wide exponent = 2 * time * this->Rates[k];
-    const Wide growth =
-      std::exp(time * (grows ? Wide(this->Gaps[k]) - this->Gaps[this->Leader] : this->Rates[k]));
-    y += growth * this->Parts[k].cast<Wide>();
-    if (exponent < -1)
-    {
-      constant -= this->Load(k);
-      varying += this->Load(k) * growth * growth;
-    }
-    else
-    {
-      varying -= this->Load(k) * growth * growth * std::expm1(-exponent);
-    }
+    const double exponent = 2 * t * this->Rates[k];
+    const double size = std::exp(excess > 0 ? overTop(k) + unit : sizes[k] + this->Rates[k] * t);
+    y += size * (this->Parts[k] / Length(this->Parts[k]));
+    constant -= exponent < -1 ? this->Loads[k] : 0;
+    varying += this->Alpha * size * size * (exponent < -1 ? 1 : -std::expm1(-exponent));
   }
-  const Wide square = constant * one + varying;
+  const double square = constant * one + varying;
   // On the circle itself, y and s decay together until both underflow.
   return square == 0 ? this->Limit().value_or(Vector::Constant(Infinity))
-                     : Vector((y / std::sqrt(square)).cast<double>());
+                     : Vector(y / std::sqrt(square));
 }
 
 double OjaSolution::BlowUpTime() const
@@ -83,7 +85,7 @@ double OjaSolution::BlowUpTime() const
   }
   ExponentialSum square;
   square.Start = 1;
-  square.Offset = static_cast<double>(1 - this->Load(0) - this->Load(1) - this->Load(2));
+  square.Offset = 1 - this->Loads[0] - this->Loads[1] - this->Loads[2];
   for (std::size_t k = 0; k < this->Modes.size(); ++k)
   {
     const double slope = 2 * this->Rates[k] * this->Loads[k];
@@ -101,10 +103,10 @@ std::optional<Vector> OjaSolution::Limit() const
   }
   const Vector& leader = this->Parts[this->Leader];
   const double rate = this->Rates[this->Leader];
-  Wide square = 1;
+  double square = 1;
   for (std::size_t k = 0; k < 3; ++k)
   {
-    square -= this->Rates[k] < 0 ? this->Load(k) : 0;
+    square -= this->Rates[k] < 0 ? this->Loads[k] : 0;
   }
   if (rate > 0 || (rate < 0 && square <= 0))
   {
@@ -114,7 +116,7 @@ std::optional<Vector> OjaSolution::Limit() const
   {
     return std::nullopt;
   }
-  return rate == 0 ? Vector(leader / static_cast<double>(std::sqrt(square))) : Vector::Zero();
+  return rate == 0 ? Vector(leader / std::sqrt(square)) : Vector::Zero();
 }
 
 }

@@ -46,9 +46,6 @@ public:
   bool HasFastestMode() const { return !this->Parts[0].isZero(0); }
 
 private:
-  using Wide = long double;
-  Wide Load(std::size_t k) const { return this->Alpha * this->Parts[k].cast<Wide>().squaredNorm(); }
-
   const Spectrum& Modes;
   double Alpha;
   bool Ordinary = false;

@@ -1,6 +1,6 @@
-// The fixed points and outcomes of a PiecewiseRule.
+// The fixed points and outcomes of a PiecewiseSolver.
 #include "core/math/Polytope.h"
-#include "core/solvers/PiecewiseRule.h"
+#include "core/solvers/PiecewiseSolver.h"
 
 #include <map>
 #include <set>
@@ -63,58 +63,64 @@ bool Covers(const Outline& larger, const Outline& smaller, double scale)
 
 }
 
-std::vector<Matrix> PiecewiseRule::RestConditions(const Face& face) const
+std::vector<Matrix> PiecewiseSolver::RestConditions(const Face& face) const
 {
-  const double size = this->Q.cwiseAbs().maxCoeff();
+  const double size = this->Dynamics.Q.cwiseAbs().maxCoeff();
   return { this->SystemOf(face.Free).Drifts / (size > 0 ? size : 1) };
 }
 
-std::vector<double> PiecewiseRule::GrowthRates(const Vector&, WeightSet free) const
+std::vector<double> PiecewiseSolver::GrowthRates(const Vector&, WeightSet free) const
 {
   return Eigenvalues(this->SystemOf(free).Modes);
 }
 
-FixedPoint PiecewiseRule::Judge(const Vector& w) const
+FixedPoint PiecewiseSolver::Classify(const Vector& w) const
 {
   const Vector pressures = this->Pressures(w);
-  const Vector noise = 4 * Epsilon * (this->Q.cwiseAbs() * w.cwiseAbs());
+  const Vector noise = 4 * Epsilon * (this->Dynamics.Q.cwiseAbs() * w.cwiseAbs());
   WeightSet free;
-  for (int i = 0; i < this->Inputs; ++i)
+  for (int i = 0; i < this->Dynamics.Inputs; ++i)
   {
-    free[i] = std::abs(pressures[i]) <= noise[i] || !this->Bounds.IsLeaving(i, w[i], pressures[i]);
+    free[i] =
+      std::abs(pressures[i]) <= noise[i] || !this->Dynamics.Bounds.IsLeaving(i, w[i], pressures[i]);
   }
-  FixedPoint point = Judged(w, this->GrowthRates(w, free), free != AllWeights(this->Inputs));
-  point.Outcome = point.Kind == Stability::Stable ? this->OutcomeOf(w) : NoOutcome;
+  FixedPoint point =
+    Classified(w, this->GrowthRates(w, free), free != AllWeights(this->Dynamics.Inputs));
+  if (point.Kind == Stability::Stable)
+  {
+    this->Name(point);
+  }
   return point;
 }
 
-int PiecewiseRule::OutcomeOfLargest(const Vector& w) const
+void PiecewiseSolver::Name(FixedPoint& point) const
 {
-  const double least = w.head(this->Inputs).maxCoeff() - 8 * Epsilon * Largest(w);
+  const Vector& w = point.Weights;
+  const double least = w.head(this->Dynamics.Inputs).maxCoeff() - 8 * Epsilon * Largest(w);
   WeightSet largest;
-  for (int i = 0; i < this->Inputs; ++i)
+  for (int i = 0; i < this->Dynamics.Inputs; ++i)
   {
     largest[i] = w[i] >= least;
   }
-  return this->OutcomeWithHigh(largest);
+  point.Outcome = this->OutcomeWithHigh(largest);
 }
 
-std::vector<FixedSet> PiecewiseRule::FixedSets(const Box& window) const
+std::vector<FixedSet> PiecewiseSolver::FixedSets(const Box& window) const
 {
-  Box box = this->Bounds;
-  if (!this->IsBoxed())
+  Box box = this->Dynamics.Bounds;
+  if (!this->Dynamics.IsBoxed())
   {
     const double reach = window.Upper.maxCoeff();
-    box = Box::Cube(this->Inputs, box.Lower[0], reach > box.Lower[0] ? reach : this->Scale());
+    box = Box::Cube(this->Dynamics.Inputs, box.Lower[0], reach > box.Lower[0] ? reach : 1);
   }
 
   std::vector<Outline> outlines;
-  for (const Face& face : FacesOf(this->Bounds, this->Inputs))
+  for (const Face& face : FacesOf(this->Dynamics.Bounds, this->Dynamics.Inputs))
   {
     const Matrix free = ProjectorOnto(face.Free, false);
-    const Vector held = face.Place(Vector::Zero(), this->Bounds);
+    const Vector held = face.Place(Vector::Zero(), this->Dynamics.Bounds);
     std::vector<HalfSpace> pressed;
-    for (int i = 0; i < this->Inputs; ++i)
+    for (int i = 0; i < this->Dynamics.Inputs; ++i)
     {
       if (!face.Free[i])
       {
@@ -145,26 +151,26 @@ std::vector<FixedSet> PiecewiseRule::FixedSets(const Box& window) const
       continue;
     }
     const bool isStableLine =
-      outline->size() == 2 && this->Judge(CentreOf(*outline)).Kind == Stability::Stable;
+      outline->size() == 2 && this->Classify(CentreOf(*outline)).Kind == Stability::Stable;
     for (const Outline& part :
-      isStableLine ? CutAtTies(*outline, this->Inputs) : std::vector<Outline>{ *outline })
+      isStableLine ? CutAtTies(*outline, this->Dynamics.Inputs) : std::vector<Outline>{ *outline })
     {
-      sets.push_back(Spread(this->Judge(CentreOf(part)), part));
+      sets.push_back(Spread(this->Classify(CentreOf(part)), part));
     }
   }
   return sets;
 }
 
-std::vector<int> PiecewiseRule::Outcomes() const
+std::vector<int> PiecewiseSolver::Outcomes() const
 {
   std::set<int> outcomes = { NoOutcome };
-  for (const FixedSet& set : this->FixedSets(this->Window()))
+  for (const FixedSet& set : this->FixedSets(Box::Cube(this->Dynamics.Inputs, 0, 1)))
   {
     // Weights may tie at the ends of a line.
     for (std::size_t k = 0; k < set.size() && set[k].Kind == Stability::Stable; ++k)
     {
       outcomes.insert(set[k].Outcome);
-      outcomes.insert(this->Judge(set[k].Weights).Outcome);
+      outcomes.insert(this->Classify(set[k].Weights).Outcome);
     }
   }
   return { outcomes.begin(), outcomes.end() };

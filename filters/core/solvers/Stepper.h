@@ -25,8 +25,8 @@ public:
   static constexpr double Negligible = 1e-290;
 
   explicit Stepper(double tolerance)
-    : Judge{ tolerance }
-    , Explicit(this->Judge)
+    : Accuracy{ tolerance }
+    , Explicit(this->Accuracy)
   {
   }
 
@@ -63,7 +63,7 @@ public:
       std::pair(system, slopes), method.From, 0, method.To, length, method.Error);
     const Phase to = Phase::Map(&method.To[0]);
     const double error =
-      this->Judge.Ratio(Phase::Map(&method.Error[0]), from.cwiseAbs().cwiseMax(to.cwiseAbs()));
+      this->Accuracy.Ratio(Phase::Map(&method.Error[0]), from.cwiseAbs().cwiseMax(to.cwiseAbs()));
     this->Taken = length;
     length *= std::clamp(0.9 * std::pow(error, -0.25), 0.2, 5.0);
     if (error > 1)
@@ -159,7 +159,7 @@ private:
     Column From, To, Error;
   };
 
-  RelativeError Judge;
+  RelativeError Accuracy;
   boost::numeric::odeint::controlled_runge_kutta<boost::numeric::odeint::runge_kutta_dopri5<Array>,
     RelativeError>
     Explicit;

@@ -1,0 +1,102 @@
+#include "capi/hebbian.h"
+
+#include "core/jobs/JobList.h"
+#include "core/jobs/Runner.h"
+
+#include <algorithm>
+
+struct hebbian_job : hebbian::Runner
+{
+  using Runner::Runner;
+};
+
+namespace
+{
+
+template <class List>
+auto* ItemOf(List& list, int32_t index)
+{
+  return index >= 0 && static_cast<std::size_t>(index) < list.size() ? &list[index] : nullptr;
+}
+
+// No exception may cross into C. What is left to throw here is a lack of memory.
+template <class Function>
+auto Guarded(const Function& function) noexcept -> decltype(function())
+{
+  try
+  {
+    return function();
+  }
+  catch (...)
+  {
+    return decltype(function())();
+  }
+}
+
+}
+
+int hebbian_interface_version()
+{
+  return 1;
+}
+
+const char* hebbian_job_name(int32_t index)
+{
+  const hebbian::Job* job = Guarded([&] { return ItemOf(hebbian::JobList(), index); });
+  return job ? job->Name : nullptr;
+}
+
+hebbian_job* hebbian_job_new(const char* name)
+{
+  return Guarded(
+    [&]() -> hebbian_job*
+    {
+      const std::vector<hebbian::Job>& jobs = hebbian::JobList();
+      const auto job = std::find_if(jobs.begin(), jobs.end(),
+        [&](const hebbian::Job& known) { return std::string_view(name) == known.Name; });
+      return job == jobs.end() ? nullptr : new hebbian_job(*job);
+    });
+}
+
+void hebbian_job_delete(hebbian_job* job)
+{
+  delete job;
+}
+
+int hebbian_job_port(const hebbian_job* job, int32_t is_output, int32_t index, hebbian_port* port)
+{
+  const hebbian::Port* found =
+    ItemOf(is_output ? job->Definition.Outputs : job->Definition.Inputs, index);
+  if (found)
+  {
+    *port = { found->Name, found->DataType, found->IsOptional };
+  }
+  return found != nullptr;
+}
+
+int hebbian_job_setting(hebbian_job* job, int32_t index, hebbian_setting* setting)
+{
+  hebbian::Setting* found = ItemOf(job->Settings, index);
+  if (found)
+  {
+    *setting = { found->Name, found->Type, static_cast<int32_t>(found->Numbers.size()),
+      found->Numbers.data(), found->Text.c_str() };
+  }
+  return found != nullptr;
+}
+
+int hebbian_job_set(hebbian_job* job, int32_t index, const double* numbers, const char* text)
+{
+  hebbian::Setting* setting = ItemOf(job->Settings, index);
+  return setting && Guarded([&] { return setting->Assign(numbers, text); });
+}
+
+void hebbian_job_describe(hebbian_job* job, const hebbian_host* host)
+{
+  Guarded([&] { job->Describe(*host); });
+}
+
+void hebbian_job_run(hebbian_job* job, const hebbian_host* host)
+{
+  Guarded([&] { job->Run(*host); });
+}

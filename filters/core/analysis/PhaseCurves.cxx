@@ -1,0 +1,111 @@
+#include "core/analysis/PhaseCurves.h"
+
+#include "core/analysis/BasinMap.h"
+#include "core/analysis/Border.h"
+
+namespace hebbian
+{
+namespace
+{
+
+// Moves each wall outward by about this share of the width. No two move alike, so that no point
+// of a grid across the box lies on an axis or a diagonal.
+Box Nudged(const Box& box, double share)
+{
+  const Vector step = share * (box.Upper - box.Lower);
+  return { box.Lower - step.cwiseProduct(Vector(1, 1.4142, 2.2361)),
+    box.Upper + step.cwiseProduct(Vector(1.7321, 2.6458, 3.3166)) };
+}
+
+std::vector<double> MapBasins(
+  const Executor& executor, const BasinMap& map, const Grid& grid, bool keeps)
+{
+  const Index side = grid.Resolution;
+  const Index allRows = side * grid.Layers();
+  const Range rows =
+    executor.HasPeers() ? executor.Share(allRows) : Range{ 0, keeps ? allRows : 0 };
+  std::vector<double> outcomes(allRows * side);
+  executor.ForEach(rows.Size(),
+    [&](Range block)
+    {
+      BorderTrail trail;
+      std::vector<int> values(side);
+      for (Index row = rows.Begin + block.Begin; row < rows.Begin + block.End; ++row)
+      {
+        map.FillRow(grid, 0, side - 1, row % side, row / side, values.data(), trail);
+        std::copy(values.begin(), values.end(), outcomes.begin() + row * side);
+      }
+    });
+  executor.SumOverProcesses(outcomes.data(), allRows * side);
+  return outcomes;
+}
+
+}
+
+std::vector<Mesh> TraceSeparatrices(
+  const Executor& executor, const Model& model, const Grid& grid, bool keeps)
+{
+  const BasinMap map(model);
+  const Grid inner = { Nudged(grid.Window, -1e-6), grid.Inputs, grid.Resolution };
+  const std::vector<double> outcomes = MapBasins(executor, map, inner, keeps);
+  std::vector<Mesh> borders;
+  for (const int outcome : map.Outcomes())
+  {
+    if (outcome == NoOutcome || !keeps)
+    {
+      continue;
+    }
+    Region basin;
+    basin.HoldsGridPoint = [&](Index id) { return outcomes[id] == outcome; };
+    basin.Holds = [&](const Vector& w) { return map.OutcomeOf(w) == outcome; };
+    basin.Crossing = [&](Index insideId, Index outsideId) -> std::optional<Vector>
+    {
+      // A border belongs to the basin with the higher number, so it is drawn once.
+      if (outcomes[outsideId] > outcome)
+      {
+        return std::nullopt;
+      }
+      Vector inside = inner.Point(insideId);
+      Vector outside = inner.Point(outsideId);
+      Narrow(basin, inside, outside, model.GetSolver().Traits().BorderHalvings);
+      return (inside + outside) / 2;
+    };
+    borders.push_back(TraceBorder(executor, inner, basin));
+  }
+  executor.Warn(map.Warnings());
+  return borders;
+}
+
+Mesh TraceNullcline(const Executor& executor, const Model& model, Grid grid, int weight)
+{
+  const RuleEquation& rule = model.GetEquation();
+  const Box shown = { rule.Bounds.Clamp(grid.Window.Lower), rule.Bounds.Clamp(grid.Window.Upper) };
+  if (!(shown.Lower.array() < shown.Upper.array()).head(grid.Inputs).all())
+  {
+    return {};
+  }
+  // Looking just past the edge finds a nullcline that runs along it.
+  grid.Window = Nudged(shown, 1e-11);
+  const auto drift = [&](const Vector& w) { return rule.Drift(w)[weight]; };
+  std::vector<char> rises(static_cast<std::size_t>(grid.Size()));
+  executor.ForEachOne(static_cast<Index>(rises.size()),
+    [&](Index id) { rises[id] = static_cast<char>(drift(grid.Point(id)) > 0); });
+
+  Region rising;
+  rising.HoldsGridPoint = [&](Index id) { return rises[id] != 0; };
+  rising.Holds = [&](const Vector& w) { return drift(w) > 0; };
+  rising.Crossing = [&](Index insideId, Index outsideId) -> std::optional<Vector>
+  {
+    Vector inside = grid.Point(insideId);
+    Vector outside = grid.Point(outsideId);
+    const double before = std::fmax(drift(inside), -drift(outside));
+    Narrow(rising, inside, outside, 48);
+    // The sign also changes at a pole or a jump, but there the drift does not get small.
+    return std::fmax(drift(inside), -drift(outside)) < 1e-3 * before
+      ? std::optional(shown.Clamp(outside))
+      : std::nullopt;
+  };
+  return TraceBorder(executor, grid, rising);
+}
+
+}

@@ -1,0 +1,178 @@
+#include "core/base/Executor.h"
+
+#include "core/base/Error.h"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstdlib>
+#include <mutex>
+#include <numeric>
+#include <thread>
+
+namespace hebbian
+{
+namespace
+{
+
+// The variables are VTK's, so that one setting governs a whole pipeline.
+int NumberOfThreads(const hebbian_host& host)
+{
+  const char* backend = std::getenv("VTK_SMP_BACKEND_IN_USE");
+  const char* most = std::getenv("VTK_SMP_MAX_THREADS");
+  if (host.threads == 0 && backend && std::string_view(backend) == "Sequential")
+  {
+    return 1;
+  }
+  static const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+  const int threads = host.threads > 0 ? host.threads : cores;
+  return most && std::atoi(most) > 0 ? std::min(std::atoi(most), threads) : threads;
+}
+
+}
+
+void Require(int succeeded)
+{
+  if (!succeeded)
+  {
+    throw std::bad_alloc();
+  }
+}
+
+Range Executor::Share(Index count) const
+{
+  const Index pieces = this->NumberOfPieces();
+  const auto begin = [&](Index piece)
+  { return std::min(count, piece * (count / pieces) + std::min(piece, count % pieces)); };
+  return { begin(this->Piece()), begin(this->Piece() + 1) };
+}
+
+void Executor::Warn(const std::vector<std::string>& messages) const
+{
+  for (const std::string& message : messages)
+  {
+    if (this->Piece() == 0 || !this->HasPeers())
+    {
+      this->WarnOfPiece(message);
+    }
+  }
+}
+
+void Executor::WarnOfPiece(const std::string& message) const
+{
+  this->Host.report(this->Host.context, false, message.c_str());
+}
+
+void Executor::ForEach(Index count, const std::function<void(Range)>& work) const
+{
+  using Clock = std::chrono::steady_clock;
+  constexpr auto pause = std::chrono::milliseconds(100);
+  const Index largestBlock = std::max<Index>(1, count / 16);
+  std::atomic<Index> next{ 0 };
+  std::exception_ptr failure;
+  std::mutex failureMutex;
+
+  const auto takeBlocks = [&](bool reportsProgress)
+  {
+    try
+    {
+      // Blocks grow until they take a while, so cheap items share their set-up and dear ones do
+      // not hold up an abort.
+      Index block = 1;
+      Clock::time_point now = Clock::now();
+      Clock::time_point report = now + pause;
+      for (Index begin = 0; (begin = next.fetch_add(block)) < count;)
+      {
+        if (reportsProgress && now >= report)
+        {
+          report = now + pause;
+          const double share = static_cast<double>(begin) / static_cast<double>(count);
+          if (!this->Host.progress(this->Host.context, share))
+          {
+            throw Interrupted();
+          }
+        }
+        work({ begin, std::min(count, begin + block) });
+        const auto taken = Clock::now() - now;
+        now += taken;
+        block = taken < std::chrono::microseconds(250) ? std::min(2 * block, largestBlock)
+                                                       : (block + 1) / 2;
+      }
+    }
+    catch (...)
+    {
+      const std::lock_guard<std::mutex> lock(failureMutex);
+      failure = failure ? failure : std::current_exception();
+      next = count;
+    }
+  };
+
+  if (count > 0 && !this->Host.progress(this->Host.context, 0))
+  {
+    throw Interrupted();
+  }
+  std::vector<std::thread> helpers;
+  try
+  {
+    for (Index k = std::min<Index>(NumberOfThreads(this->Host), count); k > 1; --k)
+    {
+      helpers.emplace_back(takeBlocks, false);
+    }
+  }
+  catch (const std::exception&)
+  {
+    // The threads that could be started do all the work.
+  }
+  takeBlocks(true);
+  for (std::thread& helper : helpers)
+  {
+    helper.join();
+  }
+  if (failure)
+  {
+    std::rethrow_exception(failure);
+  }
+}
+
+void Executor::ForEachOne(Index count, const std::function<void(Index)>& work) const
+{
+  this->ForEach(count,
+    [&](Range block)
+    {
+      for (Index k = block.Begin; k < block.End; ++k)
+      {
+        work(k);
+      }
+    });
+}
+
+void Executor::SumOverProcesses(double* values, Index count) const
+{
+  this->Sums.Sum(HEBBIAN_REAL, values, count);
+}
+
+// Each process writes its own stretch of a buffer of zeros, so the sum holds them all.
+std::vector<std::string> Executor::Gather(std::string_view bytes) const
+{
+  if (!this->HasPeers())
+  {
+    return { std::string(bytes) };
+  }
+  std::vector<double> offsets(this->NumberOfPieces() + 1);
+  offsets[this->Piece() + 1] = static_cast<double>(bytes.size());
+  this->SumOverProcesses(offsets.data(), static_cast<Index>(offsets.size()));
+  std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+  const auto offset = [&](int piece) { return static_cast<std::size_t>(offsets[piece]); };
+
+  std::string all(offset(this->NumberOfPieces()), '\0');
+  bytes.copy(&all[offset(this->Piece())], offset(this->Piece() + 1) - offset(this->Piece()));
+  this->Sums.Sum(HEBBIAN_BYTE, all.data(), static_cast<Index>(all.size()));
+  std::vector<std::string> pieces(this->NumberOfPieces());
+  for (int piece = 0; piece < this->NumberOfPieces(); ++piece)
+  {
+    pieces[piece] = all.substr(offset(piece), offset(piece + 1) - offset(piece));
+  }
+  return pieces;
+}
+
+}

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/base/PeerSums.h"
+#include "core/base/Weights.h"
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hebbian
+{
+
+/// The half-open range of indices [Begin, End).
+struct Range
+{
+  Index Begin = 0;
+  Index End = 0;
+
+  Index Size() const { return this->End - this->Begin; }
+};
+
+/// Throws unless a call to the host succeeded.
+void Require(int succeeded);
+
+/// The threads and processes that share one run, and its line to the user.
+class Executor
+{
+public:
+  Executor(const hebbian_host& host, PeerSums& sums)
+    : Host(host)
+    , Sums(sums)
+  {
+  }
+
+  const hebbian_host& Host;
+
+  int Piece() const { return this->Host.piece; }
+  int NumberOfPieces() const { return this->Host.pieces; }
+  bool HasPeers() const { return this->Host.has_peers != 0; }
+
+  /// This piece's block of `count` items. Piece 0 has the first item and the largest block.
+  Range Share(Index count) const;
+
+  /// Warns of something that every piece finds, so only the first says it.
+  void Warn(const std::vector<std::string>& messages) const;
+  void WarnOfPiece(const std::string& message) const;
+
+  /// Runs `work` over blocks of [0, count) on all threads, with progress and abort checks.
+  /// The first exception that `work` throws is thrown again here.
+  void ForEach(Index count, const std::function<void(Range)>& work) const;
+  void ForEachOne(Index count, const std::function<void(Index)>& work) const;
+
+  ///@{
+  /// Every process must make these calls in the same order, and the job must be collective.
+  void SumOverProcesses(double* values, Index count) const;
+  /// Each process's bytes, in order of piece; this one's alone if it has no peers.
+  std::vector<std::string> Gather(std::string_view bytes) const;
+  ///@}
+
+private:
+  PeerSums& Sums;
+};
+
+}

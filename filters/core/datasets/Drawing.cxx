@@ -1,0 +1,94 @@
+#include "core/datasets/Drawing.h"
+
+namespace hebbian
+{
+
+void WriteVertices(Index count, const std::function<Vector(Index)>& pointAt, const Output& output)
+{
+  double* points = AllocatePoints(output, count);
+  for (Index k = 0; k < count; ++k)
+  {
+    Vector::Map(points + 3 * k) = pointAt(k);
+  }
+  const auto itself = [](Index k) { return k; };
+  output.Fill<Index>({ HEBBIAN_OFFSETS }, count + 1, itself);
+  output.Fill<Index>({ HEBBIAN_VERTICES }, count, itself);
+}
+
+void WriteMeshes(const std::vector<Mesh>& meshes, const Output& output)
+{
+  struct Cells
+  {
+    hebbian_place Kind;
+    std::vector<Index> Offsets = { 0 };
+    std::vector<Index> Ids = {};
+  };
+  std::array<Cells, 3> cells = { { { HEBBIAN_VERTICES }, { HEBBIAN_LINES },
+    { HEBBIAN_POLYGONS } } };
+  std::vector<Vector> points;
+  const auto add = [&](Cells& to, const Mesh::Cell& cell)
+  {
+    for (const Index id : cell)
+    {
+      to.Ids.push_back(static_cast<Index>(points.size()) + id);
+    }
+    to.Offsets.push_back(static_cast<Index>(to.Ids.size()));
+  };
+  for (const Mesh& mesh : meshes)
+  {
+    for (const Mesh::Cell& line : mesh.Lines)
+    {
+      add(cells[line.size() == 1 ? 0 : 1], line);
+    }
+    for (const Mesh::Cell& polygon : mesh.Polygons)
+    {
+      add(cells[2], polygon);
+    }
+    points.insert(points.end(), mesh.Points.begin(), mesh.Points.end());
+  }
+
+  double* coordinates = AllocatePoints(output, static_cast<Index>(points.size()));
+  for (const Vector& point : points)
+  {
+    coordinates = std::copy_n(point.data(), 3, coordinates);
+  }
+  for (const Cells& kind : cells)
+  {
+    output.Put({ HEBBIAN_OFFSETS }, kind.Offsets);
+    output.Put({ kind.Kind }, kind.Ids);
+  }
+}
+
+void WriteFixedSets(const std::vector<FixedSet>& sets, const Model& model, const Output& output)
+{
+  std::vector<Mesh> meshes;
+  std::vector<const FixedPoint*> points;
+  for (const FixedSet& set : sets)
+  {
+    std::vector<Vector> line;
+    for (const FixedPoint& point : set)
+    {
+      line.push_back(point.Weights);
+      points.push_back(&point);
+    }
+    meshes.push_back(Polyline(line));
+  }
+  WriteMeshes(meshes, output);
+
+  const auto count = static_cast<Index>(points.size());
+  output.Fill<int>({ HEBBIAN_POINT_DATA, "Stability", HEBBIAN_SCALARS }, count,
+    [&](Index k) { return points[k]->Kind; });
+  const int width = std::max(3, model.Inputs() + (model.GetEquation().HasThreshold() ? 1 : 0));
+  auto* rates = output.Allocate<double>({ HEBBIAN_POINT_DATA, "GrowthRates" }, count, width);
+  std::fill_n(rates, count * width, std::numeric_limits<double>::quiet_NaN());
+  for (Index k = 0; k < count; ++k)
+  {
+    const std::vector<double>& own = points[k]->GrowthRates;
+    std::transform(own.begin(), own.end(), rates + k * width,
+      [&](double rate) { return Saturated(rate / model.Tau()); });
+  }
+  output.Fill<int>(
+    { HEBBIAN_POINT_DATA, "HebbianOutcome" }, count, [&](Index k) { return points[k]->Outcome; });
+}
+
+}

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/datasets/Input.h"
+#include "core/datasets/Request.h"
+#include "core/model/Model.h"
+
+#include <string>
+#include <vector>
+
+namespace hebbian
+{
+
+inline constexpr const char* ModelArray = "HebbianModel";
+inline constexpr const char* PatternsArray = "HebbianPatterns";
+
+/// The outcomes that can occur, and the words for each.
+struct Legend
+{
+  std::vector<int> Outcomes;
+  std::vector<std::string> Labels;
+};
+
+Legend LegendOf(const Model& model);
+
+/// Puts the model on every output, with the outcomes that it can give if those are known.
+void WriteModel(const Request& request, const Model& model, const Legend& legend = {});
+
+/// The model that the first input, the value of `property`, carries. Throws InputError.
+Model ReadModel(const Request& request, const char* property = "Input");
+
+/// The rows of the table that the model came from; none if the input lacks them. They last until
+/// the next array is read. Throws InputError.
+std::optional<hebbian_array> ReadPatterns(const Request& request, const Model& model);
+
+}

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/Executor.h"
+#include "core/patterns/TableColumns.h"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hebbian
+{
+
+/// A data set that the host holds, or this process's piece of it.
+struct Input
+{
+  const Executor& Pass;
+  int Port;
+
+  bool IsConnected() const { return this->Pass.Host.inputs[this->Port].is_connected != 0; }
+
+  /// Its values last until the next array is read.
+  std::optional<hebbian_array> FieldData(std::string_view name) const;
+  std::optional<std::vector<std::string>> FieldTexts(std::string_view name) const;
+
+  /// The rows that all processes hold, in order of piece.
+  TableSource WholeTable() const;
+
+  /// The points that all processes hold. One that neighbouring pieces share is listed once.
+  /// Before any is read, `check` is given their number, or somewhat more.
+  std::vector<Vector> AllPoints(const std::function<void(double count)>& check) const;
+  static constexpr double BytesPerPoint = 300;
+
+private:
+  std::vector<hebbian_array> Describe(hebbian_place place, std::vector<std::string>& names) const;
+  hebbian_array Read(hebbian_place place, Index index, bool withValues) const;
+};
+
+}

@@ -1,0 +1,221 @@
+#include "core/datasets/PathData.h"
+
+#include "core/datasets/Drawing.h"
+#include "core/datasets/FieldData.h"
+
+#include <numeric>
+#include <utility>
+
+namespace hebbian
+{
+namespace
+{
+
+constexpr double BytesPerVertex = 64;
+constexpr double BytesPerPath = 168; // its cell, its two markers and its report
+constexpr double BytesPerRow = 56;
+
+// Refuses a job that is too large, and tries a few paths to learn what they cost. Every piece
+// tries the same ones, so all decide alike. Returns whether they had the usual size.
+bool Rehearse(const Model& model, const PathBatch& batch, int pieces, double otherBytes)
+{
+  const double share = std::ceil(batch.Count / pieces);
+  const auto size = static_cast<double>(batch.UsualSize);
+  model.CheckMemory(
+    share * (BytesPerVertex * size + BytesPerPath) + BytesPerRow * size + otherBytes, batch.Remedy);
+  model.CheckWork(share * batch.LeastWork, batch.Remedy);
+
+  const auto trials = batch.IsCostKnown ? 0 : static_cast<int>(std::min(7.0, batch.Count / 16));
+  bool isUsual = true;
+  double work = 0;
+  for (int trial = 0; trial < trials; ++trial)
+  {
+    // Multiples of the golden ratio spread over the rows and the columns of a grid.
+    const double place = std::fmod(0.618034 * (trial + 1), 1);
+    const PathReport report = batch.Make(static_cast<Index>(place * batch.Count), {});
+    isUsual &= report.Size == batch.UsualSize;
+    work += report.Work / trials;
+    model.CheckWork(share * (batch.LeastWork + work), batch.Remedy);
+  }
+  return isUsual;
+}
+
+/// One piece's paths, written straight into the arrays that the host holds.
+class PathSet
+{
+public:
+  PathSet(const Request& request, const Model& model, const PathBatch& batch)
+    : Pass(request)
+    , Subject(model)
+    , Batch(batch)
+    , Ids(request.Share(static_cast<Index>(batch.Count)))
+    , Reports(this->Ids.Size(), PathReport{ batch.UsualSize, {} })
+  {
+  }
+
+  void Measure()
+  {
+    this->Pass.ForEachOne(this->Ids.Size(),
+      [&](Index path) { this->Reports[path] = this->Batch.Make(this->IdOf(path), {}); });
+  }
+
+  /// Makes room for the sizes known so far. Returns whether every path had its expected size.
+  bool Trace()
+  {
+    this->Allocate();
+    this->Pass.ForEachOne(this->Ids.Size(), [&](Index path) { this->TraceOne(path); });
+    for (Index path = 0; path < this->Ids.Size(); ++path)
+    {
+      if (this->Reports[path].Size != this->RoomOf(path))
+      {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  Polylines Lines() const { return { this->Ids.Size(), this->Offsets, this->Points, this->Times }; }
+
+  void WriteCellData(const Output& output) const
+  {
+    const Index count = this->Ids.Size();
+    output.Fill<Index>(
+      { HEBBIAN_CELL_DATA, this->Batch.IdName }, count, [&](Index k) { return this->IdOf(k); });
+    output.Fill<int>({ HEBBIAN_CELL_DATA, "HebbianOutcome", HEBBIAN_SCALARS }, count,
+      [&](Index k) { return this->Reports[k].Result.Outcome; });
+    output.Fill<int>({ HEBBIAN_CELL_DATA, "Status" }, count,
+      [&](Index k) { return this->Reports[k].Result.Status; });
+  }
+
+  void WriteMarkers(const Output& output) const
+  {
+    const Index count = 2 * this->Ids.Size();
+    WriteVertices(
+      count,
+      [&](Index k)
+      {
+        return k % 2
+          ? this->PointAt(this->Offsets[k / 2 + 1] - 1)
+          : this->Subject.GetEquation().Bounds.Clamp(this->Batch.StartOf(this->IdOf(k / 2)));
+      },
+      output);
+    output.Fill<Index>({ HEBBIAN_POINT_DATA, this->Batch.IdName }, count,
+      [&](Index k) { return this->IdOf(k / 2); });
+    output.Fill<int>({ HEBBIAN_POINT_DATA, "IsEnd" }, count, [](Index k) { return k % 2; });
+    output.Fill<int>({ HEBBIAN_POINT_DATA, "HebbianOutcome", HEBBIAN_SCALARS }, count,
+      [&](Index k) { return this->Reports[k / 2].Result.Outcome; });
+  }
+
+  void WriteTimeSeries(const Output& table) const
+  {
+    const Index rows = this->Ids.Size() > 0 ? this->RoomOf(0) : 0;
+    table.AddColumn("Time", rows, [&](Index k) { return this->Times[k]; });
+    for (int i = 0; i < this->Subject.Inputs(); ++i)
+    {
+      table.AddColumn(Text("w", i + 1), rows, [&](Index k) { return this->PointAt(k)[i]; });
+    }
+    table.AddColumn("Norm", rows, [&](Index k) { return Length(this->PointAt(k)); });
+    if (this->Subject.GetEquation().HasThreshold())
+    {
+      table.AddColumn("Theta", rows, [&](Index k) { return this->Thresholds[k]; });
+    }
+  }
+
+  /// The batch's advice is the cure for a blow-up, so the two share a warning.
+  void Warn() const
+  {
+    std::vector<std::string> advice = this->Batch.Advice;
+    for (const Stop cause : { Stop::BlewUp, Stop::Stiff, Stop::Undefined, Stop::Inexact })
+    {
+      const auto count = std::count_if(this->Reports.begin(), this->Reports.end(),
+        [&](const PathReport& report) { return report.Trouble == cause; });
+      if (count > 0)
+      {
+        const bool isAdvised = cause == Stop::BlewUp && !advice.empty();
+        this->Pass.WarnOfPiece(Text(count, " of ", this->Reports.size(), " paths ended early: ",
+          Explanation(cause), isAdvised ? " " + Listed(std::exchange(advice, {})) : ""));
+      }
+    }
+    this->Pass.Warn(advice);
+  }
+
+private:
+  Index IdOf(Index path) const { return this->Ids.Begin + path; }
+  Index RoomOf(Index path) const { return this->Offsets[path + 1] - this->Offsets[path]; }
+  Vector PointAt(Index vertex) const { return Vector::Map(this->Points + 3 * vertex); }
+
+  void Allocate()
+  {
+    const Output output = this->Pass.Port(0);
+    Index total = 0;
+    this->Offsets = output.Fill<Index>({ HEBBIAN_OFFSETS }, this->Ids.Size() + 1,
+      [&](Index path) { return total += path > 0 ? this->Reports[path - 1].Size : 0; });
+    this->Connectivity = output.Allocate<Index>({ HEBBIAN_LINES }, total);
+    this->Points = AllocatePoints(output, total);
+    this->Times = output.Allocate<double>({ HEBBIAN_POINT_DATA, "Time" }, total);
+    this->Flows =
+      output.Allocate<double>({ HEBBIAN_POINT_DATA, "Flow", HEBBIAN_VECTORS }, total, 3);
+    const bool needsThresholds = this->Subject.GetEquation().HasThreshold() && this->Ids.Size() > 0;
+    this->Thresholds.resize(needsThresholds ? this->RoomOf(0) : 0);
+  }
+
+  void TraceOne(Index path)
+  {
+    const Index first = this->Offsets[path];
+    const Index size = this->RoomOf(path);
+    double* points = this->Points + 3 * first;
+    this->Reports[path] = this->Batch.Make(this->IdOf(path),
+      { size, points, this->Times + first,
+        path == 0 && !this->Thresholds.empty() ? this->Thresholds.data() : nullptr });
+    if (this->Reports[path].Size == size)
+    {
+      double* flows = this->Flows + 3 * first;
+      this->Subject.GetEquation().Flows(points, size, flows);
+      std::transform(flows, flows + 3 * size, flows,
+        [perTau = 1 / this->Subject.Tau()](double flow) { return Saturated(flow * perTau); });
+      Index* ids = this->Connectivity + first;
+      std::iota(ids, ids + size, first);
+    }
+  }
+
+  const Request& Pass;
+  const Model& Subject;
+  const PathBatch& Batch;
+  Range Ids;
+  std::vector<PathReport> Reports;
+  std::vector<double> Thresholds; ///< of the first path
+  double* Points = nullptr;
+  double* Flows = nullptr;
+  double* Times = nullptr;
+  Index* Offsets = nullptr;
+  Index* Connectivity = nullptr;
+};
+
+}
+
+Polylines WritePaths(
+  const Request& request, const Model& model, const PathBatch& batch, double otherBytes)
+{
+  const bool expectsUsualSizes = Rehearse(model, batch, request.NumberOfPieces(), otherBytes);
+  PathSet paths(request, model, batch);
+  if (!expectsUsualSizes)
+  {
+    paths.Measure();
+  }
+  // A path is the same each time, so the sizes from one try are right for the next.
+  if (!paths.Trace() && !paths.Trace())
+  {
+    throw std::logic_error("A path changed between two tries.");
+  }
+  paths.Warn();
+  paths.WriteCellData(request.Port(0));
+  paths.WriteMarkers(request.Port(1));
+  if (request.Piece() == 0)
+  {
+    paths.WriteTimeSeries(request.Port(2));
+  }
+  WriteModel(request, model, LegendOf(model));
+  return paths.Lines();
+}
+
+}

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/base/Weights.h"
+#include "core/dynamics/Outcomes.h"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+#include <vector>
+
+namespace hebbian
+{
+
+/// The values of the array Stability.
+enum class Stability
+{
+  Stable = 0,
+  Saddle = 1,
+  Unstable = 2,
+  Neutral = 3
+};
+
+struct FixedPoint
+{
+  Vector Weights = Vector::Zero();
+  std::vector<double> GrowthRates; ///< in the free directions, per unit of τ, descending
+  Stability Kind = Stability::Neutral;
+  int Outcome = NoOutcome;
+  bool IsNumbered = false; ///< whether its outcome is a mere number, which its place explains
+};
+
+/// One isolated point, or the points along a continuum.
+using FixedSet = std::vector<FixedPoint>;
+
+/// Classifies a fixed point by its growth rates. A weight pressed against a bound counts as
+/// attracting.
+inline FixedPoint Classified(const Vector& w, std::vector<double> rates, bool isPressed = false)
+{
+  std::sort(rates.begin(), rates.end(), std::greater<>());
+  Stability kind = Stability::Stable;
+  if (!rates.empty() && rates.front() > 0)
+  {
+    kind = isPressed || rates.back() < 0 ? Stability::Saddle : Stability::Unstable;
+  }
+  else if (!rates.empty() && rates.front() == 0)
+  {
+    kind = Stability::Neutral;
+  }
+  return { w, std::move(rates), kind };
+}
+
+/// A continuum through the given points, all of them like `typical`.
+inline FixedSet Spread(const FixedPoint& typical, const std::vector<Vector>& points)
+{
+  FixedSet set(points.size(), typical);
+  for (std::size_t k = 0; k < points.size(); ++k)
+  {
+    set[k].Weights = points[k];
+  }
+  return set;
+}
+
+}

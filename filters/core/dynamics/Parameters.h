@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/Settings.h"
+
+namespace hebbian
+{
+
+// ThirdMoments are the 27 means <ui uj uk> of a table of patterns, or none. They end the first
+// stored format, so a new row goes below them.
+#define HEBBIAN_MODEL_TABLE(ROW)                                                                   \
+  ROW(int, Rule, Unchecked, 2)                                                                     \
+  ROW(double, Correlation, CheckNumber, -0.4)                                                      \
+  ROW(double, Alpha, CheckPositive, 1)                                                             \
+  ROW(double, Tau, CheckPositive, 1)                                                               \
+  ROW(Reals<2>, WeightBounds, CheckRange, 0, 1)                                                    \
+  ROW(int, NumberOfInputs, Unchecked, 2)                                                           \
+  ROW(bool, UseCorrelationMatrix, Unchecked, false)                                                \
+  ROW(Reals<6>, CorrelationMatrix, Unchecked, 1, 1, 1, 0, 0, 0)                                    \
+  ROW(double, ThresholdTau, CheckPositive, 0.1)                                                    \
+  ROW(std::string, Equation, Unchecked, "Qwi - alpha*wQw*wi")                                      \
+  ROW(double, A, CheckNumber, 1)                                                                   \
+  ROW(double, B, CheckNumber, 0)                                                                   \
+  ROW(double, C, CheckNumber, 0)                                                                   \
+  ROW(bool, ClipToBounds, Unchecked, false)                                                        \
+  ROW(bool, AutomaticWindow, Unchecked, true)                                                      \
+  ROW(Reals<6>, Window, Unchecked, -1.5, 1.5, -1.5, 1.5, -1.5, 1.5)                                \
+  ROW(double, MemoryLimit, CheckPositive, 4)                                                       \
+  ROW(double, WorkLimit, CheckPositive, 5)                                                         \
+  ROW(std::vector<double>, ThirdMoments, Unchecked, )
+
+/// The model's properties as the user set them, not yet checked.
+struct Parameters
+{
+  HEBBIAN_SETTINGS(HEBBIAN_MODEL_TABLE)
+};
+
+/// The property to blame for Q.
+inline const char* SourceOfQ(const Parameters& given)
+{
+  return given.UseCorrelationMatrix ? "CorrelationMatrix" : "Correlation";
+}
+
+}

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/dynamics/Solver.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hebbian
+{
+
+/// A scalar parameter that a rule depends on, beside Q and τ.
+struct Constant
+{
+  std::string Property;
+  std::string Symbol;
+  double Value = 0;
+};
+
+/// What there is to say of a rule with its parameters, apart from how it moves.
+struct Description
+{
+  /// With the defaults that suit these bounds.
+  explicit Description(const RuleEquation& rule)
+    : Window(rule.IsBoxed() ? rule.Bounds : Box::Cube(rule.Inputs, -1.5, 1.5))
+    , Scale(rule.IsBoxed() ? rule.Bounds.Upper[0] - rule.Bounds.Lower[0] : 1)
+    , MovingRate(rule.FastestRate())
+  {
+  }
+
+  Box Window;               ///< the automatic one
+  double Scale;             ///< the length that OutcomeTolerance is a share of
+  double MovingRate;        ///< of the fastest mode of Q along which the weights can move
+  double TypicalWeight = 1; ///< where the weights settle, to within a few powers of ten
+  std::string Formula;
+  std::vector<Constant> Constants;
+  std::optional<double> GuideRadius;
+  std::vector<Vector> OwnPatterns;   ///< equally likely, and assumed where there is no table
+  std::vector<std::string> Warnings; ///< what the user should know about these parameters
+};
+
+/// A learning rule with its parameters.
+struct Rule
+{
+  explicit Rule(std::unique_ptr<const RuleEquation> equation)
+    : Equation(std::move(equation))
+    , About(*this->Equation)
+  {
+  }
+
+  std::unique_ptr<const RuleEquation> Equation;
+  std::unique_ptr<const Solver> Solution; ///< refers to Equation
+  Description About;
+};
+
+}

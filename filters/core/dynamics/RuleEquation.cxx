@@ -1,0 +1,69 @@
+#include "core/dynamics/RuleEquation.h"
+
+namespace hebbian
+{
+namespace
+{
+
+Matrix CorrelationsOf(const Parameters& given)
+{
+  const double q = given.Correlation;
+  const auto [q11, q22, q33, q12, q23, q13] = given.UseCorrelationMatrix
+    ? given.CorrelationMatrix
+    : std::array<double, 6>{ 1, 1, 1, q, q, q };
+  Matrix matrix;
+  matrix << q11, q12, q13, q12, q22, q23, q13, q23, q33;
+  if (given.NumberOfInputs == 2)
+  {
+    matrix.row(2).setZero();
+    matrix.col(2).setZero();
+  }
+  return matrix;
+}
+
+}
+
+RuleEquation::RuleEquation(const Parameters& given, double lower, double upper)
+  : Inputs(given.NumberOfInputs)
+  , Q(CorrelationsOf(given))
+  , Modes(SpectrumOf(this->Q, AllWeights(this->Inputs)))
+  , Bounds(Box::Cube(this->Inputs, lower, upper))
+{
+}
+
+Vector RuleEquation::Flow(const Vector& w) const
+{
+  Vector flow = this->Drift(w);
+  for (int i = 0; i < this->Inputs; ++i)
+  {
+    flow[i] = this->Bounds.IsLeaving(i, w[i], flow[i]) ? 0 : flow[i];
+  }
+  return flow;
+}
+
+void RuleEquation::Flows(const double* points, Index count, double* flows) const
+{
+  for (Index k = 0; k < count; ++k)
+  {
+    Vector::Map(flows + 3 * k) = this->Flow(Vector::Map(points + 3 * k));
+  }
+}
+
+State RuleEquation::Step(const State& state, const Drive& drive, double step) const
+{
+  const State rate = this->Rate(state, drive);
+  return { this->Bounds.Clamp(state.Weights + step * rate.Weights),
+    state.Threshold + step * rate.Threshold };
+}
+
+State RuleEquation::Learn(State state, const Vector* patterns, Index count, double step) const
+{
+  for (const Vector* pattern = patterns; pattern < patterns + count; ++pattern)
+  {
+    const double response = state.Weights.dot(*pattern);
+    state = this->Step(state, { response * *pattern, response * response, pattern }, step);
+  }
+  return state;
+}
+
+}

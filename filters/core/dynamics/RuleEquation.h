@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/dynamics/Parameters.h"
+#include "core/math/Spectrum.h"
+
+#include <vector>
+
+namespace hebbian
+{
+
+/// What the inputs contribute to learning, averaged or from one pattern u with response v.
+struct Drive
+{
+  Vector Hebb;                     ///< Qw, or v u
+  double Variance = 0;             ///< wᵀQw, or v²
+  const Vector* Pattern = nullptr; ///< u, if this is one pattern's drive
+};
+
+/// How a rule changes the weights, within its bounds. Time is in units of τ. Thread safe.
+class RuleEquation
+{
+public:
+  virtual ~RuleEquation() = default;
+
+  const int Inputs;
+  const Matrix Q;
+  const Spectrum Modes;
+  const Box Bounds; ///< infinite where the rule has none
+
+  bool IsBoxed() const { return this->Bounds.Upper.allFinite(); }
+  double FastestRate() const { return LargestRate(this->Modes); }
+
+  /// The rate of change before any bound acts.
+  virtual State Rate(const State& state, const Drive& drive) const = 0;
+  Drive AverageDrive(const Vector& w) const
+  {
+    const Vector qw = Apply(this->Q, w);
+    return { qw, w.dot(qw), nullptr };
+  }
+  Vector Drift(const Vector& w) const
+  {
+    return this->Rate(this->StateAt(w), this->AverageDrive(w)).Weights;
+  }
+
+  virtual bool HasThreshold() const { return false; }
+  /// The state with these weights, and any threshold at rest.
+  virtual State StateAt(const Vector& w) const { return { w, 0 }; }
+  /// The state at a start, which is first moved inside the bounds.
+  State Begin(const Vector& start) const { return this->StateAt(this->Bounds.Clamp(start)); }
+
+  /// What the bounds leave of the drift, at weights inside them.
+  virtual Vector Flow(const Vector& w) const;
+  /// One Euler step, then the constraint.
+  virtual State Step(const State& state, const Drive& drive, double step) const;
+
+  ///@{
+  /// Flow() for `count` packed points, and one Step() for each pattern in turn. A rule overrides
+  /// these only for speed.
+  virtual void Flows(const double* points, Index count, double* flows) const;
+  virtual State Learn(State state, const Vector* patterns, Index count, double step) const;
+  ///@}
+
+protected:
+  RuleEquation(const Parameters& given, double lower, double upper);
+
+  /// Held inside WeightBounds, or unbounded.
+  RuleEquation(const Parameters& given, bool isBounded)
+    : RuleEquation(given, isBounded ? given.WeightBounds[0] : -Infinity,
+        isBounded ? given.WeightBounds[1] : Infinity)
+  {
+  }
+};
+
+}

@@ -1,0 +1,99 @@
+#include "core/dynamics/Solver.h"
+
+#include "core/math/Polytope.h"
+#include "core/math/Roots.h"
+
+#include <set>
+
+namespace hebbian
+{
+namespace
+{
+
+FixedPoint OriginOf(const RuleEquation& rule)
+{
+  FixedPoint origin = Classified(Vector::Zero(), Eigenvalues(rule.Modes));
+  origin.IsNumbered = origin.Kind == Stability::Stable;
+  origin.Outcome = origin.IsNumbered ? FirstNumberedOutcome : NoOutcome;
+  return origin;
+}
+
+}
+
+Stop CauseOfFailure(const RuleEquation& rule, const State& last)
+{
+  const bool isUndefined = Largest(last.Weights) <= HugeWeight && rule.Drift(last.Weights).hasNaN();
+  return isUndefined ? Stop::Undefined : Stop::BlewUp;
+}
+
+const char* Explanation(Stop reason)
+{
+  switch (reason)
+  {
+    case Stop::BlewUp:
+      return "the weights blew up or overflowed.";
+    case Stop::Stiff:
+      return "the rule is too stiff, or not smooth enough, to follow any further.";
+    case Stop::Undefined:
+      return "the rule gives NaN or infinity there. Check the Equation.";
+    case Stop::Inexact:
+      return "rounding hides when a weight meets its bound. Check the scale of Q and the bounds.";
+    default:
+      return "";
+  }
+}
+
+double Solver::SettlingTime(const State& start, const Vector& limit, double radius) const
+{
+  const auto closeness = [&](double t)
+  {
+    Schedule schedule;
+    schedule.Steps = t > 0 ? 1 : 0;
+    schedule.TimeStep = t;
+    PathWriter writer(schedule);
+    return radius - (this->Trace(start, writer).Last.Weights - limit).norm();
+  };
+  return RisingRoot(closeness, 0, Infinity, 1 / this->Dynamics.FastestRate());
+}
+
+std::vector<int> Solver::Outcomes() const
+{
+  std::set<int> outcomes = { NoOutcome };
+  for (const FixedPoint& attractor : this->Attractors())
+  {
+    outcomes.insert(attractor.Outcome);
+  }
+  return { outcomes.begin(), outcomes.end() };
+}
+
+int Solver::OutcomeWithHigh(WeightSet high) const
+{
+  constexpr std::array<int, 4> ofTwo = { BothLow, FirstInputWins, SecondInputWins, BothHigh };
+  const auto bits = static_cast<int>((high & AllWeights(this->Dynamics.Inputs)).to_ulong());
+  return this->Dynamics.Inputs == 2 ? ofTwo[bits] : FirstNumberedOutcome + bits;
+}
+
+FixedSet Solver::NullSet(const Box& window) const
+{
+  Matrix moving = Matrix::Identity();
+  for (const Mode& mode : this->Dynamics.Modes)
+  {
+    if (mode.Rate == 0)
+    {
+      moving -= mode.Projector;
+    }
+  }
+  const FixedPoint origin = OriginOf(this->Dynamics);
+  const std::vector<Vector> points = SolutionSet(moving, Vector::Zero(), window);
+  return points.size() > 1 ? Spread(origin, points) : FixedSet{ origin };
+}
+
+void Solver::AdmitOrigin()
+{
+  if (const FixedPoint origin = OriginOf(this->Dynamics); origin.IsNumbered)
+  {
+    this->StablePoints.push_back(origin);
+  }
+}
+
+}

@@ -1,0 +1,111 @@
+#pragma once
+
+#include "core/dynamics/FixedPoint.h"
+#include "core/dynamics/PathWriter.h"
+#include "core/dynamics/RuleEquation.h"
+
+#include <string>
+#include <vector>
+
+namespace hebbian
+{
+
+/// Why a path ended.
+enum class Stop
+{
+  Completed,
+  AtBound, ///< going back in time
+  BlewUp,
+  Stiff,
+  Undefined,
+  Inexact ///< a closed form missed a bound by more than rounding
+};
+
+/// A path that fails with a weight past this has blown up, whatever the last symptom was.
+inline constexpr double HugeWeight = 1e6;
+
+/// Why Euler steps from this state gave no finite result.
+Stop CauseOfFailure(const RuleEquation& rule, const State& last);
+
+/// That cause, as the end of a sentence for the user.
+const char* Explanation(Stop reason);
+
+struct Ending
+{
+  State Last;
+  Stop Reason = Stop::Completed;
+  double Work = 0; ///< evaluations of the rule, beyond one for each sample
+};
+
+/// Where a path goes as time runs out.
+struct Limit
+{
+  enum Fate
+  {
+    Converges,
+    Diverges,
+    Wanders ///< neither, as far as it was followed
+  };
+  Fate Kind = Converges;
+  Vector Weights = Vector::Zero();
+  int Outcome = NoOutcome;
+  double Work = 0;                ///< evaluations of the rule, or the like, that it took to find
+  Stop Trouble = Stop::Completed; ///< why it could not be followed
+};
+
+/// What the analyses may assume of a solver. The defaults are those of a closed form.
+struct SolverTraits
+{
+  /// Whether a start gives its limit outright. If not, the limit is found by going on from the end.
+  bool HasClosedForm = true;
+  /// Whether each basin meets a line of constant w2 in one interval.
+  bool HasIntervalBasins = false;
+  /// How often it pays to halve the gap between two starts of different basins.
+  int BorderHalvings = 30;
+  double WorkOfFixedSets = 1e4;
+  double LimitsPerSettlingTime = 15;
+};
+
+/// Finds a rule's paths, limits and fixed points. Thread safe.
+class Solver
+{
+public:
+  virtual ~Solver() = default;
+
+  const SolverTraits& Traits() const { return this->Assumptions; }
+
+  /// Fills schedule.Table, if paths on one schedule can share work.
+  virtual void Tabulate(Schedule&) const {}
+  /// Writes the vertices after the start, at the writer's times.
+  virtual Ending Trace(const State& start, PathWriter& writer) const = 0;
+  virtual Limit LimitOf(const State& start, double direction) const = 0;
+  /// When a path that converges comes within `radius` of its limit for good.
+  virtual double SettlingTime(const State& start, const Vector& limit, double radius) const;
+
+  /// Continua that have no end are cut to the window.
+  virtual std::vector<FixedSet> FixedSets(const Box& window) const = 0;
+  /// The stable points that are outcomes and lie on no line of fixed points.
+  virtual const std::vector<FixedPoint>& Attractors() const { return this->StablePoints; }
+  /// The outcomes that can occur, ascending, NoOutcome first.
+  virtual std::vector<int> Outcomes() const;
+
+protected:
+  explicit Solver(const RuleEquation& rule)
+    : Dynamics(rule)
+  {
+  }
+
+  /// The outcome in which the given weights are high: on the upper bound, positive or largest.
+  int OutcomeWithHigh(WeightSet high) const;
+
+  /// The fixed set Qw = 0, for rules whose Jacobian there is Q.
+  FixedSet NullSet(const Box& window) const;
+  /// Makes the origin an attractor of such a rule, if it is stable.
+  void AdmitOrigin();
+
+  const RuleEquation& Dynamics;
+  SolverTraits Assumptions;
+  std::vector<FixedPoint> StablePoints;
+};
+
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/equation/Graph.h"
+#include "core/equation/Parser.h"
+
+#include <map>
+#include <string>
+
+namespace hebbian
+{
+
+/// What each name stands for.
+using Scope = std::map<std::string, Graph::Id>;
+
+/// Adds the expression to the graph. Throws InputError for an unknown name or a wrong call.
+Graph::Id Compile(const Expression& expression, const Scope& scope, Graph& graph);
+
+}

@@ -1,0 +1,104 @@
+#include "core/datasets/Drawing.h"
+#include "core/datasets/FieldData.h"
+#include "core/datasets/FlowImage.h"
+#include "core/jobs/Job.h"
+#include "core/patterns/PatternSet.h"
+
+namespace hebbian
+{
+namespace
+{
+
+#define HEBBIAN_COLUMN_TABLE(ROW)                                                                  \
+  ROW(std::string, Column1, Unchecked, "")                                                         \
+  ROW(std::string, Column2, Unchecked, "")                                                         \
+  ROW(std::string, Column3, Unchecked, "")                                                         \
+  ROW(int, Preprocessing, CheckOneOf<3>, 0)
+
+struct ColumnSettings
+{
+  HEBBIAN_SETTINGS(HEBBIAN_COLUMN_TABLE)
+};
+
+void WriteEigenvectors(const RuleEquation& rule, const Output& table)
+{
+  const std::vector<double> values = Eigenvalues(rule.Modes);
+  std::vector<Vector> vectors;
+  for (const Mode& mode : rule.Modes)
+  {
+    const std::vector<Vector> basis = mode.Basis();
+    vectors.insert(vectors.end(), basis.begin(), basis.end());
+  }
+  const double total = rule.Q.trace();
+  table.AddColumn("Eigenvalue", rule.Inputs, [&](Index k) { return values[k]; });
+  table.AddColumn("VarianceShare", rule.Inputs, [&](Index k) { return values[k] / total; });
+  for (int i = 0; i < rule.Inputs; ++i)
+  {
+    table.AddColumn(Text("e", i + 1), rule.Inputs, [&](Index k) { return vectors[k][i]; });
+  }
+}
+
+void DescribeFieldOfPatterns(const Request& request)
+{
+  // The table is not read yet. Only BCM's automatic window depends on it.
+  auto given = request.Settings<Parameters>();
+  given.NumberOfInputs = NamesThirdInput(request.Settings<ColumnSettings>().Column3) ? 3 : 2;
+  given.UseCorrelationMatrix = false;
+  given.Correlation = 0;
+  AnnounceFlowImage(request, Model(given));
+}
+
+void ComputeFieldOfPatterns(const Request& request)
+{
+  const ColumnSettings settings = Checked(request.Settings<ColumnSettings>());
+  InputColumns columns = ReadInputColumns(
+    Input{ request, 0 }.WholeTable(), { settings.Column1, settings.Column2, settings.Column3 });
+  const auto inputs = static_cast<int>(columns.Names.size());
+  const PatternRows rows(
+    columns.Values.data(), static_cast<Index>(columns.Values.size()) / inputs, inputs);
+  Preprocess(rows, columns.Names, settings.Preprocessing);
+  auto given = request.Settings<Parameters>();
+  TakeMoments(rows, given);
+  const Model model(given);
+
+  const Range share = request.Share(rows.rows());
+  constexpr double bytesPerRow = 64;
+  WriteFlowImage(request, model, bytesPerRow * static_cast<double>(rows.rows()));
+  const Output field = request.Port(0);
+  std::copy(columns.Values.begin(), columns.Values.end(),
+    field.Allocate<double>({ HEBBIAN_FIELD_DATA, PatternsArray }, rows.rows(), inputs));
+  field.PutTexts({ HEBBIAN_FIELD_DATA, "HebbianInputNames" }, columns.Names);
+
+  WriteVertices(
+    share.Size(),
+    [&](Index k)
+    {
+      Vector pattern = Vector::Zero();
+      pattern.head(inputs) = rows.row(share.Begin + k);
+      return pattern;
+    },
+    request.Port(1));
+  if (request.Piece() == 0)
+  {
+    WriteEigenvectors(model.GetEquation(), request.Port(2));
+  }
+  request.Warn(columns.Warnings);
+}
+
+}
+
+Job FlowFieldFromPatternsJob()
+{
+  Job job;
+  job.Name = "FlowFieldFromPatterns";
+  job.Inputs = { { "Input", TableData } };
+  job.Outputs = { { "Flow Field", ImageData }, { "Patterns", PolyData },
+    { "Eigenvectors", TableData } };
+  job.Defaults = DefaultsOf<Parameters, FlowSettings, ColumnSettings>();
+  job.Compute = ComputeFieldOfPatterns;
+  job.Describe = DescribeFieldOfPatterns;
+  job.IsCollective = true;
+  return job;
+}
+
+}

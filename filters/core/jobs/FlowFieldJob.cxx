@@ -1,0 +1,32 @@
+#include "core/datasets/FlowImage.h"
+#include "core/jobs/Job.h"
+
+namespace hebbian
+{
+namespace
+{
+
+void DescribeFlowField(const Request& request)
+{
+  AnnounceFlowImage(request, Model(request.Settings<Parameters>()));
+}
+
+void ComputeFlowField(const Request& request)
+{
+  WriteFlowImage(request, Model(request.Settings<Parameters>()));
+}
+
+}
+
+Job FlowFieldJob()
+{
+  Job job;
+  job.Name = "FlowField";
+  job.Outputs = { { "Flow Field", ImageData } };
+  job.Defaults = DefaultsOf<Parameters, FlowSettings>();
+  job.Compute = ComputeFlowField;
+  job.Describe = DescribeFlowField;
+  return job;
+}
+
+}

@@ -1,0 +1,24 @@
+#include "core/jobs/JobList.h"
+
+namespace hebbian
+{
+
+Job FlowFieldJob();
+Job FlowFieldFromPatternsJob();
+Job TrajectoriesJob();
+Job TrajectoriesFromPointsJob();
+Job BasinsJob();
+Job LandmarksJob();
+Job SweepJob();
+Job OnlineLearningJob();
+Job PatternFileJob();
+
+const std::vector<Job>& JobList()
+{
+  static const std::vector<Job> jobs = { FlowFieldJob(), FlowFieldFromPatternsJob(),
+    TrajectoriesJob(), TrajectoriesFromPointsJob(), BasinsJob(), LandmarksJob(), SweepJob(),
+    OnlineLearningJob(), PatternFileJob() };
+  return jobs;
+}
+
+}

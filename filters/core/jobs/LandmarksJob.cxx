@@ -1,0 +1,79 @@
+#include "core/analysis/BasinMap.h"
+#include "core/analysis/Guides.h"
+#include "core/analysis/PhaseCurves.h"
+#include "core/datasets/Drawing.h"
+#include "core/datasets/FieldData.h"
+#include "core/datasets/ImagePiece.h"
+#include "core/jobs/Job.h"
+
+namespace hebbian
+{
+namespace
+{
+
+#define HEBBIAN_LANDMARK_TABLE(ROW)                                                                \
+  ROW(int, Resolution, Unchecked, 201)                                                             \
+  ROW(int, VolumeResolution, Unchecked, 33)
+
+struct LandmarkSettings
+{
+  HEBBIAN_SETTINGS(HEBBIAN_LANDMARK_TABLE)
+};
+
+void WriteGuides(const Guides& guides, const Output& output)
+{
+  WriteMeshes(guides.Shapes, output);
+  output.Put({ HEBBIAN_CELL_DATA, "Kind", HEBBIAN_SCALARS }, PerCell(guides.Shapes, guides.Kinds));
+  output.Put({ HEBBIAN_CELL_DATA, "Eigenvalue" }, PerCell(guides.Shapes, guides.Eigenvalues));
+}
+
+void ComputeLandmarks(const Request& request)
+{
+  const auto settings = request.Settings<LandmarkSettings>();
+  const Model model = ReadModel(request);
+  const auto [property, resolution] =
+    ResolutionFor(model.Inputs(), settings.Resolution, settings.VolumeResolution);
+  const Grid grid = model.GridOf(resolution);
+  // The grids that curves are traced on take more memory than the curves.
+  constexpr double bytesPerPoint = 20;
+  model.CheckMemory(bytesPerPoint * grid.Size(), property);
+  model.CheckWork(
+    grid.Size() * (1 + BasinMap(model).WorkPerPoint(grid) / request.NumberOfPieces()), property);
+
+  // A branch must stay one cell, so each piece takes whole kinds of curve in turn.
+  int turn = 0;
+  const auto isMyTurn = [&] { return turn++ % request.NumberOfPieces() == request.Piece(); };
+
+  const bool drawsPoints = isMyTurn();
+  WriteFixedSets(drawsPoints ? model.GetSolver().FixedSets(grid.Window) : std::vector<FixedSet>(),
+    model, request.Port(0));
+  WriteGuides(drawsPoints ? GuidesOf(model) : Guides(), request.Port(3));
+  WriteMeshes(TraceSeparatrices(request, model, grid, isMyTurn()), request.Port(1));
+
+  std::vector<Mesh> nullclines(model.Inputs());
+  for (int i = 0; i < model.Inputs(); ++i)
+  {
+    nullclines[i] = isMyTurn() ? TraceNullcline(request, model, grid, i) : Mesh();
+  }
+  WriteMeshes(nullclines, request.Port(2));
+  request.Port(2).Put(
+    { HEBBIAN_CELL_DATA, "Weight", HEBBIAN_SCALARS }, PerCell<int>(nullclines, { 1, 2, 3 }));
+  WriteModel(request, model, LegendOf(model));
+}
+
+}
+
+Job LandmarksJob()
+{
+  Job job;
+  job.Name = "Landmarks";
+  job.Inputs = { { "Input", ImageData } };
+  job.Outputs = { { "Fixed Points", PolyData }, { "Separatrices", PolyData },
+    { "Nullclines", PolyData }, { "Guides", PolyData } };
+  job.Defaults = DefaultsOf<LandmarkSettings>();
+  job.Compute = ComputeLandmarks;
+  job.IsCollective = true;
+  return job;
+}
+
+}

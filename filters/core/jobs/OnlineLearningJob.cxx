@@ -1,0 +1,74 @@
+#include "core/analysis/Ensemble.h"
+#include "core/analysis/OnlineLearner.h"
+#include "core/datasets/FieldData.h"
+#include "core/datasets/PathData.h"
+#include "core/jobs/Job.h"
+
+namespace hebbian
+{
+namespace
+{
+
+void WriteEnsemble(
+  const Ensemble& ensemble, const OnlineLearner& learner, int inputs, const Output& table)
+{
+  const std::vector<Vector> averaged = learner.AveragedPath();
+  const Index rows = std::min<Index>(ensemble.Means.cols(), static_cast<Index>(averaged.size()));
+  table.AddColumn("Time", rows, [&](Index k) { return learner.TimeOf(k); });
+  for (int i = 0; i < inputs; ++i)
+  {
+    const std::string weight = Text("w", i + 1);
+    table.AddColumn(weight + "_mean", rows, [&](Index k) { return ensemble.Means(i, k); });
+    table.AddColumn(weight + "_sd", rows, [&](Index k) { return ensemble.Deviations(i, k); });
+    table.AddColumn(weight + "_averaged", rows, [&](Index k) { return averaged[k][i]; });
+  }
+}
+
+void ComputeOnlineLearning(const Request& request)
+{
+  const Model model = ReadModel(request);
+  const std::optional<hebbian_array> table = ReadPatterns(request, model);
+  if (model.IsFromTable() && !table)
+  {
+    throw InputError("Input has a model made from a table, but not the table's rows (",
+      PatternsArray, "). Apply this filter to the Hebbian Flow Field From Patterns itself.");
+  }
+  const auto settings = request.Settings<OnlineSettings>();
+  const OnlineLearner learner(model, settings,
+    table ? static_cast<const double*>(table->values) : nullptr, table ? table->tuples : 0);
+
+  PathBatch batch;
+  batch.Count = settings.NumberOfRuns;
+  batch.UsualSize = std::max<Index>(2, learner.Samples());
+  batch.LeastWork = learner.Work();
+  batch.IsCostKnown = true;
+  batch.IdName = "RunId";
+  batch.Remedy = "NumberOfRuns or NumberOfPresentations (a larger SampleEvery saves memory)";
+  batch.StartOf = [start = model.Start("Start", settings.Start.data())](Index) { return start; };
+  batch.Make = [&](Index run, const PathBuffer& buffer) { return learner.Run(run, buffer); };
+  batch.Advice = learner.Warnings();
+  const Polylines runs = WritePaths(
+    request, model, batch, Ensemble::BytesPerSample * static_cast<double>(learner.Samples()));
+  const Ensemble ensemble = EnsembleOf(request, runs, learner.Samples());
+  if (request.Piece() == 0)
+  {
+    WriteEnsemble(ensemble, learner, model.Inputs(), request.Port(3));
+  }
+}
+
+}
+
+Job OnlineLearningJob()
+{
+  Job job;
+  job.Name = "OnlineLearning";
+  job.Inputs = { { "Input", ImageData } };
+  job.Outputs = { { "Trajectories", PolyData }, { "Markers", PolyData },
+    { "Time Series", TableData }, { "Ensemble", TableData } };
+  job.Defaults = DefaultsOf<OnlineSettings>();
+  job.Compute = ComputeOnlineLearning;
+  job.IsCollective = true;
+  return job;
+}
+
+}

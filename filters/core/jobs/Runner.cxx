@@ -1,0 +1,100 @@
+#include "core/jobs/Runner.h"
+
+#include "core/datasets/FieldData.h"
+
+#include <iomanip>
+
+namespace hebbian
+{
+namespace
+{
+
+// Marks an output that is empty for a reason already given, so that filters below add no error.
+constexpr const char* FailureArray = "HebbianFailed";
+
+}
+
+Request Runner::RequestOf(const hebbian_host& host)
+{
+  return { host, this->Sums, this->Settings, static_cast<int>(this->Definition.Outputs.size()) };
+}
+
+void Runner::Describe(const hebbian_host& host)
+{
+  if (this->Definition.Describe)
+  {
+    this->Definition.Describe(this->RequestOf(host));
+  }
+}
+
+void Runner::Compute(const Request& request)
+{
+  // The model tells apart the blocks of a group, which a pipeline passes in one by one.
+  std::string job = Text(request.Host.stamp, " ", request.NumberOfPieces());
+  bool hasFailedInput = false;
+  for (int port = 0; port < static_cast<int>(this->Definition.Inputs.size()); ++port)
+  {
+    if (const Input input = { request, port }; input.IsConnected())
+    {
+      hasFailedInput |= input.FieldData(FailureArray).has_value();
+      job += Text(" ", std::setprecision(17), request.Host.inputs[port].time,
+        Listed(input.FieldTexts(ModelArray).value_or(std::vector<std::string>())));
+    }
+  }
+  if (this->Definition.IsCollective)
+  {
+    this->Sums.Begin(request.Host, job);
+  }
+  if (hasFailedInput)
+  {
+    throw Interrupted();
+  }
+  this->Definition.Compute(request);
+}
+
+void Runner::Run(const hebbian_host& host)
+{
+  const Request request = this->RequestOf(host);
+  bool succeeded = false;
+  try
+  {
+    this->Compute(request);
+    succeeded = true;
+  }
+  catch (const Interrupted&)
+  {
+    // The cause has been reported where it arose.
+  }
+  catch (const std::bad_alloc&)
+  {
+    this->Report(host,
+      "Out of memory. Ask for a smaller output, or lower MemoryLimit to what this machine has, so "
+      "that such a request is refused with its size.");
+  }
+  catch (const std::exception& error)
+  {
+    this->Report(host, error.what());
+  }
+  if (this->Sums.End(succeeded))
+  {
+    return;
+  }
+  for (int port = 0; port < request.NumberOfOutputs; ++port)
+  {
+    Require(host.clear(host.context, port));
+    request.Port(port).Put<int>({ HEBBIAN_FIELD_DATA, FailureArray }, { 1 });
+  }
+}
+
+void Runner::Report(const hebbian_host& host, const std::string& error)
+{
+  // An empty image never satisfies a pipeline, which asks again though nothing has changed.
+  if (host.stamp != this->LastErrorStamp || error != this->LastError)
+  {
+    host.report(host.context, true, error.c_str());
+  }
+  this->LastError = error;
+  this->LastErrorStamp = host.stamp;
+}
+
+}

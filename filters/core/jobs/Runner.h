@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/jobs/Job.h"
+
+namespace hebbian
+{
+
+/// One use of a job in a pipeline. Turns whatever the job throws into one error and empty outputs,
+/// so that the pipeline works again as soon as the input is corrected.
+class Runner
+{
+public:
+  explicit Runner(const Job& job)
+    : Definition(job)
+    , Settings(job.Defaults)
+  {
+  }
+
+  const Job& Definition;
+  std::vector<Setting> Settings;
+
+  void Describe(const hebbian_host& host);
+  void Run(const hebbian_host& host);
+
+private:
+  Request RequestOf(const hebbian_host& host);
+  void Compute(const Request& request);
+  void Report(const hebbian_host& host, const std::string& error);
+
+  PeerSums Sums;
+  std::string LastError;
+  std::uint64_t LastErrorStamp = 0;
+};
+
+}

@@ -1,0 +1,196 @@
+#include "core/model/Model.h"
+
+#include "core/base/Checks.h"
+#include "core/math/RoundNumbers.h"
+#include "core/rules/RuleList.h"
+
+#include <algorithm>
+#include <iomanip>
+#include <utility>
+
+namespace hebbian
+{
+namespace
+{
+
+void CheckParameters(const Parameters& given)
+{
+  CheckChoice("Rule", given.Rule, 0, static_cast<int>(RuleList().size()) - 1);
+  CheckChoice("NumberOfInputs", given.NumberOfInputs, 2, 3);
+  Checked(given);
+  if (given.UseCorrelationMatrix)
+  {
+    for (const double entry : given.CorrelationMatrix)
+    {
+      CheckNumber("CorrelationMatrix", entry);
+    }
+  }
+  const auto axes = static_cast<std::size_t>(given.AutomaticWindow ? 0 : given.NumberOfInputs);
+  for (std::size_t axis = 0; axis < axes; ++axis)
+  {
+    CheckInterval(Text("Window on the w", axis + 1, " axis"), given.Window[2 * axis],
+      given.Window[2 * axis + 1]);
+  }
+  const std::vector<double>& moments = given.ThirdMoments;
+  if (!moments.empty() &&
+    (moments.size() != 27 ||
+      !Eigen::Map<const Eigen::Matrix<double, 27, 1>>(moments.data()).allFinite()))
+  {
+    throw InputError("ThirdMoments must be 27 finite numbers, or none.");
+  }
+}
+
+std::string MatrixText(const Matrix& q, int inputs)
+{
+  std::string text;
+  for (int i = 0; i < inputs; ++i)
+  {
+    for (int j = 0; j < inputs; ++j)
+    {
+      text += Text(j > 0 ? " " : (i > 0 ? "; " : ""), std::setprecision(3), q(i, j));
+    }
+  }
+  return "[" + text + "]";
+}
+
+}
+
+Model::Model(Parameters parameters)
+  : Values(std::move(parameters))
+{
+  CheckParameters(this->Values);
+  this->Made = std::make_shared<Rule>(RuleList()[this->Values.Rule].Make(this->Values));
+}
+
+Box Model::Window() const
+{
+  if (this->Values.AutomaticWindow)
+  {
+    return this->About().Window;
+  }
+  Box window;
+  for (Index axis = 0; axis < this->Inputs(); ++axis)
+  {
+    window.Lower[axis] = this->Values.Window[2 * axis];
+    window.Upper[axis] = this->Values.Window[2 * axis + 1];
+  }
+  return window;
+}
+
+Vector Model::Start(const char* property, const double* point) const
+{
+  Vector w = Vector::Zero();
+  for (int i = 0; i < this->Inputs(); ++i)
+  {
+    CheckNumber(property, point[i]);
+    w[i] = point[i];
+  }
+  return w;
+}
+
+bool Model::Uses(const std::string& parameter) const
+{
+  const std::vector<Constant>& constants = this->About().Constants;
+  return parameter == "Correlation" ||
+    std::any_of(constants.begin(), constants.end(),
+      [&](const Constant& constant) { return constant.Property == parameter; });
+}
+
+std::string Model::Caption() const
+{
+  // Adding zero turns -0 into 0.
+  const auto term = [](const std::string& symbol, double value)
+  { return Text(symbol, " = ", std::setprecision(4), value + 0.0, ", "); };
+
+  const RuleEquation& rule = this->GetEquation();
+  std::string caption = RuleList()[this->Values.Rule].Name;
+  if (!this->About().Formula.empty())
+  {
+    caption += " (" + this->About().Formula + ")";
+  }
+  caption += ": ";
+  caption += this->Values.UseCorrelationMatrix ? "Q = " + MatrixText(rule.Q, rule.Inputs) + ", "
+                                               : term("q", this->Values.Correlation);
+  for (const Constant& constant : this->About().Constants)
+  {
+    if (constant.Property != "Correlation" || this->Values.UseCorrelationMatrix)
+    {
+      caption += term(constant.Symbol, constant.Value);
+    }
+  }
+  if (rule.IsBoxed())
+  {
+    caption += Text(
+      std::setprecision(4), "bounds [", rule.Bounds.Lower[0], ", ", rule.Bounds.Upper[0], "], ");
+  }
+  return caption + Text("τ = ", std::setprecision(4), this->Tau());
+}
+
+std::string Model::OutcomeLabel(int outcome) const
+{
+  for (const FixedPoint& attractor : this->GetSolver().Attractors())
+  {
+    if (attractor.IsNumbered && attractor.Outcome == outcome)
+    {
+      const Vector& w = attractor.Weights;
+      const double noise = 1e-5 * std::max(Largest(w), this->About().TypicalWeight);
+      std::vector<std::string> place(this->Inputs());
+      std::transform(w.data(), w.data() + this->Inputs(), place.begin(),
+        [&](double weight)
+        { return Text(std::setprecision(3), std::abs(weight) < noise ? 0 : weight); });
+      return "(" + Listed(place) + ")";
+    }
+  }
+  constexpr std::array<const char*, 8> ofThree = { "all low", "input 1 wins", "input 2 wins",
+    "inputs 1, 2 win", "input 3 wins", "inputs 1, 3 win", "inputs 2, 3 win", "all high" };
+  return outcome < FirstNumberedOutcome ? OutcomeName(outcome)
+                                        : ofThree.at(outcome - FirstNumberedOutcome);
+}
+
+double Model::SuitableTimeStep() const
+{
+  const RuleEquation& rule = this->GetEquation();
+  const double variance =
+    std::min(rule.Q.diagonal().cwiseAbs().sum() / this->Inputs(), this->About().MovingRate);
+  // The margin keeps unit variances, which rounding may raise, at 0.1.
+  return variance > 1 / LargestInput ? RoundDown(0.101 * this->Tau() / variance) : this->Tau();
+}
+
+std::vector<std::string> Model::Warnings() const
+{
+  const double lowest = this->GetEquation().Modes.back().Rate;
+  if (lowest >= 0)
+  {
+    return this->About().Warnings;
+  }
+  return { Text(SourceOfQ(this->Values),
+    " gives a Q that is not positive semidefinite (it has the eigenvalue ", lowest,
+    "). No inputs have such correlations; Q is used as given.") };
+}
+
+void Model::CheckMemory(double bytes, const std::string& remedy) const
+{
+  // Far below 2^63, so that no count that passes here can overflow.
+  constexpr double addressable = 1 << 20;
+  const double gibibytes = bytes / (1 << 30);
+  if (!(gibibytes <= std::min(this->Values.MemoryLimit, addressable)))
+  {
+    throw InputError(std::setprecision(3), "The output would take about ", gibibytes,
+      " GiB per process, more than ", this->Values.MemoryLimit > addressable ? "any " : "",
+      "MemoryLimit (", this->Values.MemoryLimit, " GiB) allows. Lower ", remedy,
+      ", or raise MemoryLimit.");
+  }
+}
+
+void Model::CheckWork(double steps, const std::string& remedy) const
+{
+  const double billions = steps / 1e9;
+  if (!(billions <= this->Values.WorkLimit))
+  {
+    throw InputError(std::setprecision(3), "The job would take about ", billions,
+      " billion steps per process, more than WorkLimit (", this->Values.WorkLimit,
+      " billion) allows. Lower ", remedy, ", or raise WorkLimit.");
+  }
+}
+
+}

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace hebbian
+{
+
+/// A column holds numbers or texts.
+struct ColumnCells
+{
+  std::vector<double> Numbers;
+  std::vector<std::string> Texts;
+};
+
+/// A table whose cells are fetched only for the columns that are looked at.
+struct TableSource
+{
+  std::vector<std::string> Names;
+  std::vector<int> Components;
+  std::function<ColumnCells(std::size_t column)> CellsOf;
+};
+
+/// The columns of a table that serve as a neuron's inputs.
+struct InputColumns
+{
+  std::vector<std::string> Names;    ///< two or three
+  std::vector<double> Values;        ///< row by row, all finite, Names.size() to a row
+  std::vector<std::string> Warnings; ///< for the user: skipped rows, signs of a misread file
+};
+
+inline bool NamesThirdInput(const std::string& column3)
+{
+  return !column3.empty() && column3 != "None";
+}
+
+/// Reads the columns that the properties Column1, Column2 and Column3 name. An empty first or
+/// second name takes the next named numeric column; an empty or "None" third means two inputs.
+/// Throws InputError.
+InputColumns ReadInputColumns(const TableSource& table, const std::array<std::string, 3>& names);
+
+}

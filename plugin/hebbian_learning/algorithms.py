@@ -1,0 +1,133 @@
+"""The vtkHebbian* classes for any VTK that has Python, one for each of the engine's jobs.
+
+    from hebbian_learning.algorithms import vtkHebbianFlowField
+    field = vtkHebbianFlowField()
+    field.SetCorrelation(0.5)
+    field.Update()
+"""
+import operator
+from typing import Any, Callable
+
+from vtkmodules.util.vtkAlgorithm import VTKPythonAlgorithmBase
+from vtkmodules.vtkCommonDataModel import vtkDataObject
+from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline as Pipeline
+
+from . import bridge, engine
+
+Methods = dict[str, Callable[..., Any]]
+
+
+class vtkHebbianAlgorithm(VTKPythonAlgorithmBase):
+    """The pipeline's side of the C++ class of this name, which explains it."""
+
+    JOB = ""
+
+    def __init__(self) -> None:
+        self._job = engine.Job(self.JOB)
+        self._recent: dict[Any, list[Any]] = {}
+        super().__init__(nInputPorts=len(self._job.inputs), nOutputPorts=len(self._job.outputs))
+        self.SetProgressText(type(self).__name__)
+
+    def GetOutput(self, port: int = 0) -> Any:
+        return self.GetOutputDataObject(port)
+
+    def SetInputData(self, data: Any) -> None:
+        self.SetInputDataObject(0, data)
+
+    def FillInputPortInformation(self, port: int, info: Any) -> int:
+        info.Set(self.INPUT_REQUIRED_DATA_TYPE(), self._job.inputs[port].data_type.decode())
+        info.Set(self.INPUT_IS_OPTIONAL(), self._job.inputs[port].is_optional)
+        return 1
+
+    def FillOutputPortInformation(self, port: int, info: Any) -> int:
+        info.Set(vtkDataObject.DATA_TYPE_NAME(), self._job.outputs[port].data_type.decode())
+        return 1
+
+    def RequestInformation(self, request: Any, inputs: Any, outputs: Any) -> int:
+        current = bridge.Pass(self, request, inputs, outputs, self._recent)
+        for port, info in zip(self._job.outputs, current.outputs):
+            for key in (Pipeline.WHOLE_EXTENT(), vtkDataObject.ORIGIN(), vtkDataObject.SPACING(),
+                        vtkDataObject.POINT_DATA_VECTOR()):
+                info.Remove(key)
+            for key in (Pipeline.TIME_STEPS(), Pipeline.TIME_RANGE()):
+                info.Remove(key)
+                for source in current.inputs:
+                    if source is not None and source.Has(key):
+                        info.CopyEntry(source, key)
+            if port.data_type == b"vtkImageData":
+                info.Set(Pipeline.WHOLE_EXTENT(), bridge.NO_EXTENT, 6)
+                info.Set(self.CAN_PRODUCE_SUB_EXTENT(), 1)
+            else:
+                info.Set(self.CAN_HANDLE_PIECE_REQUEST(), 1)
+        self._job.describe(current.host())
+        return 1
+
+    def RequestUpdateExtent(self, request: Any, inputs: Any, outputs: Any) -> int:
+        current = bridge.Pass(self, request, inputs, outputs, self._recent)
+        for info in filter(None, current.inputs):
+            info.Remove(Pipeline.UPDATE_EXTENT())
+            if info.Has(Pipeline.WHOLE_EXTENT()):
+                info.Set(Pipeline.UPDATE_EXTENT(), info.Get(Pipeline.WHOLE_EXTENT()), 6)
+            info.Set(Pipeline.EXACT_EXTENT(), 0)
+            info.Set(Pipeline.UPDATE_NUMBER_OF_GHOST_LEVELS(), 0)
+            if not current.has_peers:
+                info.Set(Pipeline.UPDATE_PIECE_NUMBER(), 0)
+                info.Set(Pipeline.UPDATE_NUMBER_OF_PIECES(), 1)
+        return 1
+
+    def RequestData(self, request: Any, inputs: Any, outputs: Any) -> int:
+        self._job.run(bridge.Pass(self, request, inputs, outputs, self._recent).host())
+        return 1
+
+
+def _number(name: str, kind: int, value: Any) -> float:
+    if kind == engine.INT and not -2**31 <= operator.index(value) < 2**31:
+        raise OverflowError(f"{name} must fit in 32 bits, but it is {value}.")
+    return float(bool(value)) if kind == engine.BYTE else value
+
+
+def _accessors(index: int, setting: engine.Setting) -> Methods:
+    name, kind, count = setting.name.decode(), setting.type, setting.count
+
+    def put(self: vtkHebbianAlgorithm, *values: Any) -> None:
+        values = tuple(values[0]) if count > 1 and len(values) == 1 else values
+        if len(values) != max(count, 1):
+            raise TypeError(f"Set{name} takes {max(count, 1)} values, not {len(values)}.")
+        text = bridge.encoded(values[0]) if kind == engine.TEXT else b""
+        if self._job.set(index, [_number(name, kind, value) for value in values[:count]], text):
+            self.Modified()
+
+    def get(self: vtkHebbianAlgorithm) -> Any:
+        current = self._job.setting(index)
+        if kind == engine.TEXT:
+            return current.text.decode(errors="surrogateescape")
+        number = {engine.REAL: float, engine.INT: int, engine.BYTE: bool}[kind]
+        return tuple(current.numbers[:count]) if count > 1 else number(current.numbers[0])
+
+    methods: Methods = {f"Set{name}": put, f"Get{name}": get}
+    if kind == engine.BYTE:
+        methods |= {f"{name}On": lambda self: put(self, 1), f"{name}Off": lambda self: put(self, 0)}
+    return methods
+
+
+def _connectors(index: int, port: engine.Port) -> Methods:
+    name = port.name.decode()
+    # ParaView puts its property's port index before the connection.
+    return {} if name == "Input" else {
+        f"Set{name}Connection": lambda self, *given: self.SetInputConnection(index, given[-1]),
+        f"Set{name}Data": lambda self, data: self.SetInputDataObject(index, data)}
+
+
+def _class_of(name: str) -> type:
+    job = engine.Job(name)
+    members: dict[str, Any] = dict(JOB=name, __module__=__name__)
+    for index, setting in enumerate(job.settings()):
+        members |= _accessors(index, setting)
+    for index, port in enumerate(job.inputs):
+        members |= _connectors(index, port)
+    return type(f"vtkHebbian{name}", (vtkHebbianAlgorithm,), members)
+
+
+_CLASSES = {made.__name__: made for made in map(_class_of, engine.job_names())}
+globals().update(_CLASSES)
+__all__ = list(_CLASSES)

@@ -1,0 +1,265 @@
+"""Lends the engine VTK's data and services. This mirrors filters/vtk/detail, which explains it."""
+import ctypes
+import os
+import traceback
+from typing import Any, Callable
+
+from vtkmodules import vtkCommonCore as core, vtkCommonDataModel as model, vtkFiltersCore as filters
+from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline as Pipeline
+from vtkmodules.vtkParallelCore import vtkCommunicator, vtkMultiProcessController
+
+from . import engine
+
+Data = Any
+NO_EXTENT = (0, -1) * 3
+LARGEST_KEPT = 32 << 20
+ARRAY_TYPES = {
+    engine.REAL: core.vtkDoubleArray, engine.INT: core.vtkIntArray,
+    engine.BYTE: core.vtkUnsignedCharArray,
+    engine.ID: core.vtkIdTypeArray if core.vtkIdTypeArray().GetDataTypeSize() == 8
+    else core.vtkLongLongArray}
+ASSOCIATIONS = {
+    engine.FIELD_DATA: model.vtkDataObject.FIELD, engine.ROW_DATA: model.vtkDataObject.ROW,
+    engine.POINT_DATA: model.vtkDataObject.POINT, engine.CELL_DATA: model.vtkDataObject.CELL}
+CELL_SETTERS = {engine.VERTICES: "SetVerts", engine.LINES: "SetLines", engine.POLYGONS: "SetPolys"}
+ATTRIBUTES = {engine.SCALARS: model.vtkDataSetAttributes.SCALARS,
+              engine.VECTORS: model.vtkDataSetAttributes.VECTORS}
+
+# VTK's own allocation throws a C++ exception when it fails, which would end the process.
+_malloc = ctypes.CDLL("ucrtbase" if os.name == "nt" else None).malloc
+_malloc.restype, _malloc.argtypes = ctypes.c_void_p, [ctypes.c_size_t]
+
+
+def _address_of(array: Data) -> int:
+    return ctypes.addressof(ctypes.c_char.from_buffer(array)) if array.GetNumberOfValues() else 0
+
+
+def _over(array: Data, address: int, size: int, is_lent: bool = True) -> Data:
+    """Points the array at memory, which it frees unless that is only lent."""
+    memory = (ctypes.c_char * (size * array.GetDataTypeSize())).from_address(address)
+    array.SetVoidArray(memory, size, is_lent)
+    return array
+
+
+def encoded(text: Any) -> bytes:
+    """VTK gives text that is not UTF-8 as bytes."""
+    return text if isinstance(text, bytes) else (text or "").encode("utf-8", "surrogateescape")
+
+
+def _blocks_of(data: Data) -> list[Data]:
+    if not isinstance(data, model.vtkCompositeDataSet):
+        return [data if isinstance(data, model.vtkDataSet) else None]
+    blocks, cursor = [], data.NewIterator()
+    cursor.SkipEmptyNodesOff()
+    cursor.InitTraversal()
+    while not cursor.IsDoneWithTraversal():
+        blocks += _blocks_of(cursor.GetCurrentDataObject())
+        cursor.GoToNextItem()
+    return blocks
+
+
+def _facts_of(info: Data) -> engine.Input:
+    if info is None:
+        return engine.Input(False, engine.Image(NO_EXTENT))
+    data = info.Get(model.vtkDataObject.DATA_OBJECT())
+    return engine.Input(
+        True, engine.Image(info.Get(Pipeline.WHOLE_EXTENT()) or NO_EXTENT,
+                           info.Get(model.vtkDataObject.ORIGIN()) or (0, 0, 0),
+                           info.Get(model.vtkDataObject.SPACING()) or (1, 1, 1)),
+        0 if data is None else data.GetInformation().Get(data.DATA_TIME_STEP()))
+
+
+class Pass:
+    """One pass of the pipeline. The public methods are the services of engine.Host."""
+
+    def __init__(self, algorithm: Data, request: Data, inputs: Data, outputs: Data,
+                 recent: dict[Any, list[Data]]) -> None:
+        self._algorithm, self._recent = algorithm, recent
+        self.inputs = [port.GetInformationObject(0) for port in inputs]
+        self.outputs = [outputs.GetInformationObject(port)
+                        for port in range(outputs.GetNumberOfInformationObjects())]
+        self._is_describing = request.Has(Pipeline.REQUEST_INFORMATION())
+        self._port = max(0, request.Get(Pipeline.FROM_OUTPUT_PORT()))
+        self._pieces = max(1, self.outputs[self._port].Get(Pipeline.UPDATE_NUMBER_OF_PIECES()))
+        self._controller = vtkMultiProcessController.GetGlobalController()
+        self.has_peers = bool(self._pieces > 1 and self._controller
+                              and self._controller.GetNumberOfProcesses() == self._pieces)
+        self._blocks: dict[int, list[Data]] = {}
+        self._lent: Any = None
+        self._offsets: Data = None
+
+    def host(self) -> engine.Host:
+        asked, threads = self.outputs[self._port], core.vtkSMPTools
+        return engine.Host(
+            self, self._algorithm.GetExecutive().GetPipelineMTime(),
+            asked.Get(Pipeline.UPDATE_PIECE_NUMBER()), self._pieces, self.has_peers,
+            0 if threads.GetBackend() == "Sequential" else threads.GetEstimatedNumberOfThreads(),
+            self._port, asked.Get(Pipeline.UPDATE_EXTENT()) or NO_EXTENT,
+            asked.Has(Pipeline.UPDATE_TIME_STEP()), asked.Get(Pipeline.UPDATE_TIME_STEP()),
+            (engine.Input * len(self.inputs))(*map(_facts_of, self.inputs)), *_CALLBACKS)
+
+    def _output(self, port: int) -> Data:
+        return self.outputs[port].Get(model.vtkDataObject.DATA_OBJECT())
+
+    def read(self, port: int, index: int, with_values: bool, result: Any) -> None:
+        array, data = result[0], self.inputs[port].Get(model.vtkDataObject.DATA_OBJECT())
+        if array.place == engine.POINTS:
+            if port not in self._blocks:
+                self._blocks[port] = _blocks_of(data)
+            if index < len(self._blocks[port]):
+                self._read_points(self._blocks[port][index], with_values, array)
+            return
+        arrays = data.GetAttributesAsFieldData(ASSOCIATIONS[array.place])
+        found = None if arrays is None else arrays.GetAbstractArray(index)
+        if found is not None:
+            array.name = self._name = encoded(found.GetName())
+            array.type = engine.REAL if isinstance(found, core.vtkDataArray) else engine.TEXT
+            array.components = found.GetNumberOfComponents()
+            array.tuples = found.GetNumberOfTuples()
+            if with_values:
+                self._read_values(found, array)
+
+    def _read_points(self, block: Data, with_values: bool, array: engine.Array) -> None:
+        array.type, array.components = engine.REAL, 3
+        array.tuples = 0 if block is None else block.GetNumberOfPoints()
+        if with_values and array.tuples:
+            array.extent = block.GetExtent() if hasattr(block, "GetExtent") else NO_EXTENT
+            if not isinstance(block, model.vtkPointSet):
+                explicit = filters.vtkAppendFilter()
+                explicit.SetOutputPointsPrecision(explicit.DOUBLE_PRECISION)
+                explicit.SetInputData(block)
+                explicit.Update()
+                block = explicit.GetOutput()
+            self._read_values(block.GetPoints().GetData(), array)
+
+    def _read_values(self, source: Data, array: engine.Array) -> None:
+        if array.type == engine.REAL:
+            self._lent = source
+            if not source.IsA("vtkDoubleArray"):
+                self._lent = core.vtkDoubleArray()
+                self._lent.DeepCopy(source)
+            array.values = _address_of(self._lent)
+            return
+        cells = map(source.GetVariantValue, range(source.GetNumberOfValues()))
+        self._lent = b"".join(
+            encoded(cell.ToString(cell.SCIENTIFIC_FORMATTING, 17)).partition(b"\0")[0] + b"\0"
+            for cell in cells)
+        array.values, array.bytes = ctypes.cast(self._lent, ctypes.c_void_p), len(self._lent)
+
+    def put(self, port: int, result: Any) -> None:
+        array, data = result[0], self._output(port)
+        if array.type == engine.ABSENT:
+            data.GetFieldData().RemoveArray(array.name)
+        elif array.type == engine.TEXT:
+            texts = core.vtkStringArray()
+            for text in ctypes.string_at(array.values, array.bytes).split(b"\0")[:-1]:
+                texts.InsertNextValue(text)
+            self._attach(data, texts, array)
+        else:
+            numbers, size = ARRAY_TYPES[array.type](), array.tuples * array.components
+            numbers.SetNumberOfComponents(array.components)
+            room = size * numbers.GetDataTypeSize()
+            kept = self._recent.setdefault((port, array.place, array.name), [])
+            kept[:] = [numbers, *kept[:1]] if room < LARGEST_KEPT else []
+            array.values = _malloc(room + 1)
+            if not array.values:
+                raise MemoryError
+            self._attach(data, _over(numbers, array.values, size, is_lent=False), array)
+
+    def _attach(self, data: Data, made: Data, array: engine.Array) -> None:
+        made.SetName(array.name)
+        if array.place == engine.POINTS:
+            points = core.vtkPoints()
+            points.SetData(made)
+            data.SetPoints(points)
+        elif array.place == engine.OFFSETS:
+            self._offsets = made
+        elif array.place in CELL_SETTERS:
+            cells = model.vtkCellArray()
+            cells.SetData(self._offsets, made)
+            getattr(data, CELL_SETTERS[array.place])(cells)
+        else:
+            arrays = data.GetAttributesAsFieldData(ASSOCIATIONS[array.place])
+            if array.role == engine.PLAIN:
+                arrays.AddArray(made)
+            else:
+                arrays.SetAttribute(made, ATTRIBUTES[array.role])
+
+    def clear(self, port: int) -> None:
+        self._recent.clear()
+        self._output(port).Initialize()
+
+    def shape(self, port: int, images: Any) -> None:
+        extent, origin, spacing = images[0].extent[:], images[0].origin[:], images[0].spacing[:]
+        if self._is_describing:
+            self.outputs[port].Set(Pipeline.WHOLE_EXTENT(), extent, 6)
+            self.outputs[port].Set(model.vtkDataObject.ORIGIN(), origin, 3)
+            self.outputs[port].Set(model.vtkDataObject.SPACING(), spacing, 3)
+        else:
+            self._output(port).SetExtent(extent)
+            self._output(port).SetOrigin(origin)
+            self._output(port).SetSpacing(spacing)
+
+    def offer_times(self, times: Any, count: int) -> None:
+        for info in self.outputs:
+            info.Set(Pipeline.TIME_STEPS(), times[:count], count)
+            info.Set(Pipeline.TIME_RANGE(), [times[0], times[count - 1]], 2)
+
+    def contour(self, values: int, size: Any, result: Any) -> None:
+        image = model.vtkImageData()
+        image.SetDimensions(size[:3])
+        image.GetPointData().SetScalars(
+            _over(core.vtkFloatArray(), values, image.GetNumberOfPoints()))
+        if size[2] > 1:
+            contour = filters.vtkFlyingEdges3D()
+            contour.ComputeNormalsOff()
+        else:
+            contour = filters.vtkFlyingEdges2D()
+        contour.SetValue(0, 0)
+        contour.SetInputData(image)
+        contour.Update()
+        self._lent = found = contour.GetOutput()
+        if found.GetNumberOfCells():
+            cells = found.GetPolys() if size[2] > 1 else found.GetLines()
+            cells.ConvertTo64BitStorage()
+            result[0] = engine.Contour(
+                found.GetNumberOfPoints(), cells.GetNumberOfCells(),
+                _address_of(found.GetPoints().GetData()), _address_of(cells.GetConnectivityArray()))
+
+    def sum(self, kind: int, mine: int, total: int, count: int) -> bool:
+        totals = ARRAY_TYPES[kind]()
+        if not self._controller.AllReduce(_over(ARRAY_TYPES[kind](), mine, count), totals,
+                                          vtkCommunicator.SUM_OP):
+            return False
+        ctypes.memmove(total, _address_of(totals), count * totals.GetDataTypeSize())
+        return True
+
+    def progress(self, share: float) -> bool:
+        self._algorithm.UpdateProgress(share)
+        return not getattr(self._algorithm, "CheckAbort", self._algorithm.GetAbortExecute)()
+
+    def report(self, is_error: bool, message: bytes) -> None:
+        """As vtkErrorMacro and vtkWarningMacro do."""
+        algorithm, window = self._algorithm, core.vtkOutputWindow.GetInstance()
+        word, event, show = (("ERROR", "ErrorEvent", window.DisplayErrorText) if is_error else
+                             ("Warning", "WarningEvent", window.DisplayWarningText))
+        text = (f"{word}: In {__name__}\n{type(algorithm).__name__} ({id(algorithm):#x}): "
+                f"{message.decode(errors='replace')}\n\n")
+        if core.vtkObject.GetGlobalWarningDisplay():
+            algorithm.InvokeEvent(event, text) if algorithm.HasObserver(event) else show(text)
+
+
+def _guarded(method: Callable[..., Any]) -> Callable[..., bool]:
+    """ctypes would drop an exception, and hand the engine an arbitrary result."""
+    def call(*arguments: Any) -> bool:
+        try:
+            return method(*arguments) is not False
+        except (MemoryError, KeyboardInterrupt):
+            return False
+        except Exception:
+            traceback.print_exc()
+            return False
+    return call
+
+
+_CALLBACKS = [kind(_guarded(getattr(Pass, name))) for name, kind in engine.SERVICES.items()]

@@ -1,0 +1,26 @@
+"""Makes ParaView proxies of the Python algorithms, from the XML that the native plugin has too."""
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from paraview.util.vtkAlgorithm import smproperty, smproxy
+
+from . import algorithms
+
+
+def _declared(group: str, proxy: ElementTree.Element) -> Any:
+    # The native plugin's own list of columns only avoids a crash in ParaView 5.11.
+    for domain in proxy.iter("HebbianColumnDomain"):
+        domain.tag = "ArrayListDomain"
+    body = "".join(ElementTree.tostring(child, "unicode") for child in proxy)
+    attributes = dict(proxy.attrib, group=group, support_reload=False)
+    attributes["class"] = f"{algorithms.__name__}.{attributes['class']}"
+    return smproxy.source(**attributes)(smproperty.xml(body)(type(proxy.attrib["name"], (), {})))
+
+
+def proxies() -> dict[str, Any]:
+    """What a Python plugin must have among its names for ParaView to find its proxies."""
+    return {proxy.attrib["name"]: _declared(group.attrib["name"], proxy)
+            for path in sorted(Path(__file__).with_name("xml").glob("*.xml"))
+            for group in ElementTree.parse(path).iterfind("ProxyGroup")
+            for proxy in group.iterfind("SourceProxy")}

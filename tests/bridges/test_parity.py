@@ -1,0 +1,126 @@
+"""The C++ bridge and the Python one give the same arrays and the same messages, for any values."""
+import os
+import random
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from paraview import simple as pv
+from scenes import every_proxy
+from support import RULES, assign, contents, messages, ports, values
+from test_extreme_values import LIMITS, draw, editable
+from vtkmodules.vtkCommonCore import vtkIntArray, vtkStringArray, vtkVariant, vtkVariantArray
+from vtkmodules.vtkCommonDataModel import vtkTable
+from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline as Pipeline
+
+from hebbian_learning import algorithms
+
+PROXIES = [proxy for path in sorted(Path(os.environ["HEBBIAN_BUILD_DIR"], "xml").glob("*.xml"))
+           for proxy in ElementTree.parse(path).iterfind(".//SourceProxy")]
+
+
+def twin_of(proxy):
+    """The Python algorithm with a native proxy's settings and inputs."""
+    native = proxy.GetClientSideObject()
+    twin = getattr(algorithms, native.GetClassName())()
+    for name in editable(proxy) + [name for name in LIMITS if name in proxy.ListProperties()]:
+        setting = proxy.SMProxy.GetProperty(name)
+        getattr(twin, f"Set{name}")(*map(setting.GetElement, range(setting.GetNumberOfElements())))
+    for port in range(native.GetNumberOfInputPorts()):
+        if native.GetNumberOfInputConnections(port):
+            native.GetInputAlgorithm(port, 0).UpdateWholeExtent()
+            twin.SetInputConnection(port, native.GetInputConnection(port, 0))
+    return twin
+
+
+def everything(algorithm, outputs, update):
+    algorithm.Modified()
+    with messages() as said:
+        update(algorithm)
+    found = dict(errors=said.errors, warnings=said.warnings)
+    for port in outputs:
+        data, info = algorithm.GetOutputDataObject(port), algorithm.GetOutputInformation(port)
+        fields = map(data.GetFieldData().GetAbstractArray,
+                     range(data.GetFieldData().GetNumberOfArrays()))
+        arrays = [*contents(data).items(), *((array.GetName(), values(array)) for array in fields)]
+        active = [array and array.GetName() for place in (data.POINT, data.CELL)
+                  if (group := data.GetAttributes(place)) is not None
+                  for array in (group.GetScalars(), group.GetVectors())]
+        found[port] = [data.GetClassName(), active, info.Get(Pipeline.WHOLE_EXTENT()),
+                       info.Get(Pipeline.TIME_STEPS()),
+                       [(name, array.dtype) for name, array in arrays]]
+        found.update({(port, name): array.tobytes() for name, array in arrays})
+    return found
+
+
+def compare(proxy, update=lambda algorithm: algorithm.UpdateWholeExtent()):
+    with messages():
+        twin = twin_of(proxy)
+    native = everything(proxy.GetClientSideObject(), ports(proxy), update)
+    found = everything(twin, ports(proxy), update)
+    assert [key for key in found | native if found.get(key) != native.get(key)] == []
+    return native
+
+
+@pytest.mark.parametrize("inputs", [2, 3])
+@pytest.mark.parametrize("rule", RULES)
+def test_every_filter_whole_and_in_pieces(rule, inputs):
+    proxies = every_proxy(Rule=rule, NumberOfInputs=inputs, Correlation=0.3)
+    assert {proxy.GetXMLName() for proxy in proxies.values()} == {p.get("name") for p in PROXIES}
+    for name, proxy in proxies.items():
+        assert bool(compare(proxy)["errors"]) == (name == "sweep" and inputs == 3)
+        compare(proxy, lambda algorithm: algorithm.UpdatePiece(1, 3, 1))
+
+
+def test_time_steps_and_starts_of_every_kind():
+    field = pv.HebbianFlowField(Resolution=3)
+    for starts in (field, pv.Sphere(), pv.GroupDatasets(Input=[pv.Line(), field])):
+        paths = pv.HebbianTrajectoriesFromPoints(Input=field, Starts=starts, Animate=1)
+        assert len(compare(paths, lambda algorithm: algorithm.UpdateTimeStep(0.25))[0][3]) == 101
+
+
+def test_columns_of_every_kind():
+    table = vtkTable()
+    for name, kind, cells in (("count", vtkIntArray, [1, 2, 4]),
+                              ("左眼", vtkStringArray, ["1,5", "NA", b"\xff"]),
+                              ("any", vtkVariantArray, map(vtkVariant, [1 / 3, "7", 2]))):
+        array = kind()
+        array.SetName(name)
+        for cell in cells:
+            array.InsertNextValue(cell)
+        table.AddColumn(array)
+    producer = pv.TrivialProducer()
+    producer.GetClientSideObject().SetOutput(table)
+    field = pv.HebbianFlowFieldFromPatterns(Input=producer, Column2="any", Resolution=2)
+    assert not compare(field)["errors"]
+    assert "too few rows" in compare(assign(field, Column2="左眼"))["errors"][0]
+
+
+@pytest.mark.parametrize("name", ["field", "paths", "from points", "basins", "landmarks", "sweep",
+                                  "online", "file", "data field"])
+def test_random_and_bad_values(name):
+    rng, refused = random.Random(name), 0
+    proxy = every_proxy(**LIMITS)[name]
+    assign(proxy, **{key: value for key, value in LIMITS.items() if key in proxy.ListProperties()})
+    for _ in range(25):
+        before = {key: proxy.GetProperty(key).GetData() for key in rng.sample(editable(proxy), 2)}
+        assign(proxy, **{key: draw(rng, proxy.GetProperty(key)) for key in before})
+        refused += len(compare(proxy)["errors"])
+        assign(proxy, **before)
+    assert refused
+
+
+@pytest.mark.parametrize("proxy", PROXIES, ids=lambda proxy: proxy.get("name"))
+def test_the_xml_has_the_engines_defaults_and_ports(proxy):
+    algorithm = getattr(algorithms, proxy.get("class"))()
+    for setting in proxy.iterfind("*[@command][@default_values]"):
+        written, default = setting.get("default_values"), getattr(
+            algorithm, setting.get("command").replace("Set", "Get", 1))()
+        if isinstance(default, str):
+            # A list of columns needs a word for none, which the engine takes too.
+            assert default == written or (default, written) == ("", "None")
+        else:
+            assert list(np.ravel(default)) == [float(word) for word in written.split()]
+    assert [port.get("name") for port in proxy.iterfind("OutputPort")] == [
+        port.name.decode() for port in algorithm._job.outputs]
