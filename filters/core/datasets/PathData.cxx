@@ -171,8 +171,15 @@ private:
     {
       double* flows = this->Flows + 3 * first;
       this->Subject.GetEquation().Flows(points, size, flows);
-      std::transform(flows, flows + 3 * size, flows,
-        [perTau = 1 / this->Subject.Tau()](double flow) { return Saturated(flow * perTau); });
+      Eigen::Map<Eigen::ArrayXd> values(flows, 3 * size);
+      if (this->Subject.Tau() != 1)
+      {
+        values *= 1 / this->Subject.Tau();
+      }
+      if (!(values.abs().sum() <= 1e308))
+      {
+        values = values.unaryExpr(&Saturated);
+      }
       Index* ids = this->Connectivity + first;
       std::iota(ids, ids + size, first);
     }

@@ -78,6 +78,28 @@ public:
 
   void AddSample(Index k, const State& state) { this->Add(this->Plan->Clock(k), state); }
 
+  /// Adds every sample after the start at once, and returns where their weights go. Returns null,
+  /// and adds none, unless all of them are regular, are shown and fit.
+  double* AddAllSamples()
+  {
+    const Schedule& plan = *this->Plan;
+    const Index last = plan.Last();
+    if (last > plan.Steps || this->Count + last > this->Buffer.Capacity ||
+      this->Buffer.Thresholds || this->Earliest > -Infinity || this->Latest < Infinity)
+    {
+      return nullptr;
+    }
+    double* times = this->Buffer.Times + this->Count;
+    const double step = plan.Direction * plan.TimeStep;
+    for (int k = 0; k < static_cast<int>(last); ++k)
+    {
+      times[k] = (k + 1) * step;
+    }
+    this->LastClock = plan.Clock(last);
+    this->Count += last;
+    return this->Buffer.Points + 3 * (this->Count - last);
+  }
+
   /// A vertex between samples, t units of τ from the start.
   void AddVertex(double t, const State& state)
   {

@@ -1,3 +1,4 @@
+#include "core/base/Vectorised.h"
 #include "core/dynamics/Rule.h"
 #include "core/solvers/OjaSolver.h"
 
@@ -6,7 +7,29 @@ namespace hebbian
 namespace
 {
 
-/// τ dw/dt = Qw − α (wᵀQw) w.
+/// τ dw/dt = Qw − α (wᵀQw) w, for one weight or several.
+template <class Weights, class Variance>
+Weights Braked(const Weights& growth, double brake, const Weights& w, const Variance& variance)
+{
+  return growth - brake * w * variance;
+}
+
+// Weight by weight, so that the loop over points is the one that is vectorised.
+HEBBIAN_VECTORISED void OjaFlows(
+  const Matrix& q, double alpha, const double* points, Index count, double* __restrict flows)
+{
+  for (Index k = 0; k < count; ++k)
+  {
+    const double* w = points + 3 * k;
+    const std::array<double, 3> hebb = { RowTimes(q, 0, w), RowTimes(q, 1, w), RowTimes(q, 2, w) };
+    const double variance = w[0] * hebb[0] + w[1] * hebb[1] + w[2] * hebb[2];
+    for (int i = 0; i < 3; ++i)
+    {
+      flows[3 * k + i] = Braked(hebb[i], alpha, w[i], variance);
+    }
+  }
+}
+
 class Oja final : public RuleEquation
 {
 public:
@@ -21,14 +44,9 @@ public:
     return { Braked(drive.Hebb, this->Alpha, state.Weights, drive.Variance), 0 };
   }
 
-  // With no bounds to apply, this inlines to a few multiplications.
   void Flows(const double* points, Index count, double* flows) const override
   {
-    for (Index k = 0; k < count; ++k)
-    {
-      const Vector w = Vector::Map(points + 3 * k);
-      Vector::Map(flows + 3 * k) = this->Rate({ w, 0 }, this->AverageDrive(w)).Weights;
-    }
+    OjaFlows(this->Q, this->Alpha, points, count, flows);
   }
 
   // Each step waits for the last, so the terms are grouped to leave little that needs the response.
@@ -51,13 +69,6 @@ public:
   }
 
 private:
-  template <class Weights, class Variance>
-  static Weights Braked(
-    const Weights& growth, double brake, const Weights& w, const Variance& variance)
-  {
-    return growth - brake * w * variance;
-  }
-
   double Alpha;
 };
 

@@ -1,9 +1,30 @@
 #include "core/solvers/OjaSolution.h"
 
+#include "core/base/Vectorised.h"
 #include "core/math/ExponentialSum.h"
 
 namespace hebbian
 {
+namespace
+{
+
+HEBBIAN_VECTORISED void CombineModes(const std::array<Vector, 3>& parts,
+  const std::array<double, 3>& loads, const double* table, Index count, double* __restrict points)
+{
+  for (Index k = 0; k < count; ++k)
+  {
+    const auto factor = [&](int row) { return table[row * count + k]; };
+    const double scale =
+      1 / std::sqrt(factor(6) + loads[0] * factor(3) + loads[1] * factor(4) + loads[2] * factor(5));
+    for (int i = 0; i < 3; ++i)
+    {
+      points[3 * k + i] =
+        (parts[0][i] * factor(0) + parts[1][i] * factor(1) + parts[2][i] * factor(2)) * scale;
+    }
+  }
+}
+
+}
 
 OjaSolution::OjaSolution(
   const Spectrum& spectrum, double alpha, const Vector& start, double direction)
@@ -36,11 +57,18 @@ OjaSolution::Factors OjaSolution::FactorsAt(const Spectrum& spectrum, double t)
   return factors;
 }
 
+void OjaSolution::With(const double* table, Index count, double* points) const
+{
+  CombineModes(this->Parts, this->Loads, table, count, points);
+}
+
 Vector OjaSolution::At(double t) const
 {
   if (this->Ordinary)
   {
-    return this->With(FactorsAt(this->Modes, t).data());
+    Vector w;
+    this->With(FactorsAt(this->Modes, t).data(), 1, w.data());
+    return w;
   }
   // The squares of tiny starts underflow, and their growth overflows, so sizes are logarithms.
   std::array<double, 3> sizes = {};

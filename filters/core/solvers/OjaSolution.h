@@ -24,15 +24,8 @@ public:
   /// Whether no mode decays, the fastest is present, and the start is of moderate size.
   bool IsOrdinary() const { return this->Ordinary; }
 
-  /// An ordinary solution at the time of the given Factors.
-  Vector With(const double* factors) const
-  {
-    const double square = factors[6] + this->Loads[0] * factors[3] + this->Loads[1] * factors[4] +
-      this->Loads[2] * factors[5];
-    const Vector y =
-      this->Parts[0] * factors[0] + this->Parts[1] * factors[1] + this->Parts[2] * factors[2];
-    return y * (1 / std::sqrt(square));
-  }
+  /// An ordinary solution at `count` times. The table has a row of that length for each factor.
+  void With(const double* table, Index count, double* points) const;
 
   /// The weights at a time before BlowUpTime().
   Vector At(double t) const;

@@ -26,11 +26,16 @@ void OjaSolver::Tabulate(Schedule& schedule) const
 {
   // A longer table would not stay in the cache, and would rival the output in size.
   constexpr Index longest = 4096;
-  for (Index k = 0; k <= schedule.Last() && schedule.Last() <= longest; ++k)
+  const Index samples = schedule.Last() <= longest ? schedule.Last() : 0;
+  schedule.Table.resize(samples * std::tuple_size_v<OjaSolution::Factors>);
+  for (Index k = 0; k < samples; ++k)
   {
     const OjaSolution::Factors factors =
-      OjaSolution::FactorsAt(this->Dynamics.Modes, schedule.At(k));
-    schedule.Table.insert(schedule.Table.end(), factors.begin(), factors.end());
+      OjaSolution::FactorsAt(this->Dynamics.Modes, schedule.At(k + 1));
+    for (std::size_t row = 0; row < factors.size(); ++row)
+    {
+      schedule.Table[row * samples + k] = factors[row];
+    }
   }
 }
 
@@ -41,12 +46,16 @@ Ending OjaSolver::Trace(const State& start, PathWriter& writer) const
   State last = start;
   if (solution.IsOrdinary() && !times.Table.empty())
   {
-    for (Index k = 1; k <= times.Last(); ++k)
+    const Index count = times.Last();
+    double* inPlace = writer.AddAllSamples();
+    std::vector<double> aside(inPlace ? 0 : 3 * count);
+    double* points = inPlace ? inPlace : aside.data();
+    solution.With(times.Table.data(), count, points);
+    for (Index k = 0; !inPlace && k < count; ++k)
     {
-      last.Weights = solution.With(&times.Table[k * std::tuple_size_v<OjaSolution::Factors>]);
-      writer.AddSample(k, last);
+      writer.AddSample(k + 1, { Vector::Map(points + 3 * k) });
     }
-    return { last };
+    return { { Vector::Map(points + 3 * (count - 1)) } };
   }
 
   const double blowUp = solution.BlowUpTime();
