@@ -1,7 +1,8 @@
 # Lays out the portable plugin in <build>/portable: a folder that can be copied anywhere.
 include(HebbianProxies)
 include(HebbianPython)
-set(HEBBIAN_PORTABLE_PATH "${PROJECT_BINARY_DIR}/portable")
+set(HEBBIAN_PORTABLE_PATH "${PROJECT_BINARY_DIR}/portable" CACHE PATH
+  "Where the portable plugin is laid out")
 
 add_custom_target(HebbianPortable ALL)
 hebbian_copy_package(HebbianPortable "${HEBBIAN_PORTABLE_PATH}")

@@ -9,8 +9,9 @@ export PATH="/usr/bin:$PATH"
 export PV_PLUGIN_PATH="$build/lib/hebbian-learning${PV_PLUGIN_PATH:+:$PV_PLUGIN_PATH}"
 export PV_MACRO_PATH="$root/plugin/macros${PV_MACRO_PATH:+:$PV_MACRO_PATH}"
 
+engine_packages=(g++ cmake ninja-build libeigen3-dev libboost-dev)
 plugin_packages=(
-  g++ cmake ninja-build libeigen3-dev libboost-dev
+  "${engine_packages[@]}"
   paraview paraview-dev python3-paraview
   # What ParaView's CMake files look for, though paraview-dev does not depend on it.
   libopenmpi-dev python3-dev libutfcpp-dev libdouble-conversion-dev

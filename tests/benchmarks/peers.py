@@ -15,10 +15,10 @@ TIMES = 0.1 * np.arange(101)
 PATHS = dict(StartType="Grid", GridResolution=100)
 
 
-def report(job, ours, peer, theirs, target):
+def report(job, ours, peer, theirs):
     """`ours` and `theirs` are each a time and a note on the error."""
     print(f"| {job} | {1e3 * ours[0]:.1f} ms, {ours[1]} | {peer}: {1e3 * theirs[0]:.0f} ms, "
-          f"{theirs[1]} | {theirs[0] / ours[0]:.1f} | {target} |", flush=True)
+          f"{theirs[1]} | {theirs[0] / ours[0]:.1f} |", flush=True)
 
 
 def exact_oja(starts, times):
@@ -59,13 +59,14 @@ def stream_tracer():
     seeds = pv.Plane(Origin=[-1.5, -1.5, 0], Point1=[1.5, -1.5, 0], Point2=[-1.5, 1.5, 0],
                      XResolution=99, YResolution=99)
     field.UpdatePipeline()
-    # Left to its default of 2,000 steps, each line would idle at its fixed point.
+    # Its quickest set-up for this job. By default each line would idle at its fixed point.
     tracer = pv.StreamTracerWithCustomSource(
         Input=field, SeedSource=seeds, Vectors=["POINTS", "Flow"], IntegrationDirection="FORWARD",
-        MaximumSteps=300, ComputeVorticity=0)
+        IntegratorType="Runge-Kutta 4", IntegrationStepUnit="Cell Length", InitialStepLength=1,
+        MaximumSteps=100, ComputeVorticity=0)
     backend = vtkSMPTools.GetBackend()
     vtkSMPTools.SetBackend("STDThread")
-    time = update_seconds(field, tracer, 1)
+    time = update_seconds(field, tracer, 3)
     vtkSMPTools.SetBackend(backend)
     pairs = zip(lines(output(tracer))[::7], lines(output(tracer), "IntegrationTime")[::7])
     worst = max(np.abs(line[times <= 10, :2] - exact_oja(line[:1, :2], times[times <= 10])).max()
@@ -76,9 +77,9 @@ def stream_tracer():
 def oja_paths(_library):
     time, paths = timed_paths(21)
     ours, starts = (time, error(paths)), paths[:, 0].copy()
-    report("10,000 Oja paths", ours, "Stream Tracer", stream_tracer(), 150)
+    report("10,000 Oja paths", ours, "Stream Tracer", stream_tracer())
     report("10,000 Oja paths", ours, "NumPy RK4",
-           (seconds(lambda: runge_kutta(starts), 3), error(runge_kutta(starts))), 8)
+           (seconds(lambda: runge_kutta(starts), 3), error(runge_kutta(starts))))
 
 
 def bounded_basins(library):
@@ -97,7 +98,7 @@ def bounded_basins(library):
     loop, theirs = ctypes.CDLL(library).MapBasins, np.zeros(len(w), np.intc)
     their_time = seconds(lambda: loop(ctypes.c_double(Q), ctypes.c_size_t(1024), theirs.ctypes), 41)
     report("1024² basins of Bounded", (time, wrong(point_array(output(basins), "HebbianOutcome"))),
-           "clipped Euler loop", (their_time, wrong(theirs)), 2)
+           "clipped Euler loop", (their_time, wrong(theirs)))
 
 
 def online_numpy(runs, presentations, every):
@@ -121,7 +122,7 @@ def online_learning(_library):
     spread = column(output(online, 3), "w1_sd")[-1]
     theirs = seconds(lambda: online_numpy(1000, 10000, 100), 3)
     report("1,000 online runs of 10,000", (time, f"spread {spread:.2f}"), "NumPy",
-           (theirs, f"spread {online_numpy(1000, 10000, 100)[-1, 0].std():.2f}"), 5)
+           (theirs, f"spread {online_numpy(1000, 10000, 100)[-1, 0].std():.2f}"))
 
 
 def custom_paths(_library):
@@ -136,7 +137,7 @@ def custom_paths(_library):
 
     theirs = seconds(scipy_paths, 1) * len(paths) / len(starts)
     report("10,000 Custom paths", (time, error(paths)), "solve_ivp",
-           (theirs, error(scipy_paths())), 100)
+           (theirs, error(scipy_paths())))
 
 
 def two_threads(_library):
@@ -153,7 +154,7 @@ def two_threads(_library):
     vtkSMPTools.SetBackend(backend)
     (two, map_of_two), (one, map_of_one) = found
     report("128² basins of BCM", (two, "two threads"), "one thread",
-           (one, f"{np.count_nonzero(map_of_one != map_of_two)} differ"), 1.6)
+           (one, f"{np.count_nonzero(map_of_one != map_of_two)} differ"))
 
 
 JOBS = [oja_paths, bounded_basins, online_learning, custom_paths, two_threads]

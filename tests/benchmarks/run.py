@@ -8,14 +8,17 @@ sys.dont_write_bytecode = True
 sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1] / "paraview")]
 
 if __name__ == "__main__":
+    import bridges
     import peers
     import scaling
 
     races = {job.__name__.replace("_", " "): job for job in peers.JOBS}
     sizes = {f"scaling {name}": name for name in scaling.JOBS}
+    twins = {f"bridges {name}": name for name in bridges.JOBS}
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("library", help=argparse.SUPPRESS)
-    parser.add_argument("job", nargs="?", choices=[*races, *sizes], help="run only this job")
+    parser.add_argument("job", nargs="?", choices=[*races, *sizes, *twins],
+                        help="run only this job")
     arguments = parser.parse_args()
 
     def table(heading, jobs):
@@ -28,8 +31,11 @@ if __name__ == "__main__":
 
     if arguments.job in races:
         races[arguments.job](arguments.library)
+    elif arguments.job in twins:
+        bridges.report(twins[arguments.job])
     elif arguments.job:
         scaling.report(sizes[arguments.job])
     else:
-        table(["Job", "Plugin", "Peer", "Speed ratio", "Target"], races)
+        table(["Job", "Plugin", "Peer", "Speed ratio"], races)
+        table(["Job", "C++ bridge", "Python bridge", "Time ratio"], twins)
         table(["Job", "Larger size", "Time ratio", "Memory ratio", "Peak over output"], sizes)

@@ -27,4 +27,10 @@ if (HEBBIAN_WRAP_PYTHON)
       ENVIRONMENT_MODIFICATION
         "PYTHONPATH=path_list_prepend:${prefix}/${HEBBIAN_PYTHON_DESTINATION}")
   endforeach ()
+  # The same client, with the Python bridge in place of the wrappers.
+  add_test(NAME install.algorithms
+    COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/python/with_pyvista.py"
+      hebbian_learning.algorithms)
+  set_tests_properties(install.algorithms PROPERTIES
+    ENVIRONMENT_MODIFICATION "PYTHONPATH=path_list_prepend:${HEBBIAN_PORTABLE_PATH}")
 endif ()

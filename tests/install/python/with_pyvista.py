@@ -1,18 +1,21 @@
 """Reads the basins of the bounded rule as a PyVista image."""
 
+import sys
+from importlib import import_module
+
 import numpy as np
 import pyvista
 
-from hebbian_vtk import vtkHebbianBasins, vtkHebbianFlowField
+hebbian = import_module(sys.argv[1] if sys.argv[1:] else "hebbian_vtk")
 
 BOUNDED = 1
 BOTH_HIGH = 1
 
-field = vtkHebbianFlowField()
+field = hebbian.vtkHebbianFlowField()
 field.SetRule(BOUNDED)
 field.SetCorrelation(-0.4)
 
-basins = vtkHebbianBasins()
+basins = hebbian.vtkHebbianBasins()
 basins.SetInputConnection(field.GetOutputPort())
 basins.Update()
 
