@@ -7,11 +7,12 @@ namespace hebbian
 namespace
 {
 
-/// τ dw/dt = Qw − α (wᵀQw) w, for one weight or several.
-template <class Weights, class Variance>
-Weights Braked(const Weights& growth, double brake, const Weights& w, const Variance& variance)
+/// τ dw/dt = Qw − α (wᵀQw) w, for one weight or several. The factors are the variance and w. Their
+/// order decides the rounding, which seeded runs must keep.
+template <class Weights, class First, class Second>
+Weights Braked(const Weights& growth, double brake, const First& first, const Second& second)
 {
-  return growth - brake * w * variance;
+  return growth - brake * first * second;
 }
 
 // Weight by weight, so that the loop over points is the one that is vectorised.
@@ -25,7 +26,7 @@ HEBBIAN_VECTORISED void OjaFlows(
     const double variance = w[0] * hebb[0] + w[1] * hebb[1] + w[2] * hebb[2];
     for (int i = 0; i < 3; ++i)
     {
-      flows[3 * k + i] = Braked(hebb[i], alpha, w[i], variance);
+      flows[3 * k + i] = Braked(hebb[i], alpha, variance, w[i]);
     }
   }
 }
@@ -41,7 +42,7 @@ public:
 
   State Rate(const State& state, const Drive& drive) const override
   {
-    return { Braked(drive.Hebb, this->Alpha, state.Weights, drive.Variance), 0 };
+    return { Braked(drive.Hebb, this->Alpha, drive.Variance, state.Weights), 0 };
   }
 
   void Flows(const double* points, Index count, double* flows) const override
