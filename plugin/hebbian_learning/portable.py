@@ -14,7 +14,11 @@ def _declared(group: str, proxy: ElementTree.Element) -> Any:
         domain.tag = "ArrayListDomain"
     body = "".join(ElementTree.tostring(child, "unicode") for child in proxy)
     attributes = dict(proxy.attrib, group=group, support_reload=False)
-    attributes["class"] = f"{algorithms.__name__}.{attributes['class']}"
+    if hasattr(algorithms, attributes["class"]):
+        attributes["class"] = f"{algorithms.__name__}.{attributes['class']}"
+    else:
+        # One of ParaView's own classes.
+        attributes["si_class"] = "vtkSISourceProxy"
     return smproxy.source(**attributes)(smproperty.xml(body)(type(proxy.attrib["name"], (), {})))
 
 

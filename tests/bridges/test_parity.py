@@ -17,7 +17,8 @@ from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline 
 from hebbian_learning import algorithms
 
 PROXIES = [proxy for path in sorted(Path(os.environ["HEBBIAN_BUILD_DIR"], "xml").glob("*.xml"))
-           for proxy in ElementTree.parse(path).iterfind(".//SourceProxy")]
+           for proxy in ElementTree.parse(path).iterfind(".//SourceProxy")
+           if proxy.get("class").startswith("vtkHebbian")]
 
 
 def twin_of(proxy):

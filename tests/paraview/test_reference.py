@@ -32,7 +32,7 @@ def create(name):
     properties = {}
     if name == "HebbianFlowFieldFromPatterns":
         properties["Input"] = create("HebbianPatternFile")
-    elif name not in ("HebbianFlowField", "HebbianTrajectories"):
+    elif name not in ("HebbianFigure", "HebbianFlowField", "HebbianTrajectories"):
         properties["Input"] = simple.HebbianFlowField()
     if name == "HebbianTrajectoriesFromPoints":
         properties["Starts"] = simple.Line()
@@ -51,7 +51,7 @@ def choices(setting):
 
 
 def written_default(setting):
-    if setting.IsA("vtkSMInputProperty") or setting.FindDomain("vtkSMFileListDomain"):
+    if not setting.IsA("vtkSMVectorProperty") or setting.FindDomain("vtkSMFileListDomain"):
         return "none"
     values = [setting.GetElement(i) for i in range(setting.GetNumberOfElements())]
     if setting.IsA("vtkSMStringVectorProperty"):
