@@ -130,7 +130,7 @@ std::string Model::OutcomeLabel(int outcome) const
 {
   for (const FixedPoint& attractor : this->GetSolver().Attractors())
   {
-    if (attractor.IsNumbered && attractor.Outcome == outcome)
+    if ((attractor.IsNumbered || attractor.IsLopsided) && attractor.Outcome == outcome)
     {
       const Vector& w = attractor.Weights;
       const double noise = 1e-5 * std::max(Largest(w), this->About().TypicalWeight);

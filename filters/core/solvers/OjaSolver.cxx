@@ -146,6 +146,9 @@ FixedPoint OjaSolver::PointOn(const Mode& mode, const Vector& direction) const
       positive[i] = (direction[i] == 0 && this->Dynamics.Inputs == 2 ? first : direction[i]) > 0;
     }
     point.Outcome = this->OutcomeWithHigh(positive);
+    // The names tell only signs: (-0.996, 0.085) is no win for input 2.
+    const auto sizes = direction.head(this->Dynamics.Inputs).cwiseAbs();
+    point.IsLopsided = sizes.minCoeff() < 0.8 * sizes.maxCoeff();
   }
   return point;
 }
