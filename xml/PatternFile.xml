@@ -31,6 +31,15 @@
         </Documentation>
       </IntVectorProperty>
 
+      <IntVectorProperty name="WaitForFile" label="Wait For File" command="SetWaitForFile"
+        number_of_elements="1" default_values="0" panel_visibility="never">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Give an empty table, rather than an error, until there is a File Name. The menu turns
+          this on, because Auto Apply acts before a file can be chosen.
+        </Documentation>
+      </IntVectorProperty>
+
       <Hints>
         <ShowInMenu category="Hebbian Learning"/>
       </Hints>

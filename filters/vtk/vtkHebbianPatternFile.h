@@ -23,6 +23,9 @@ public:
   /// default; 1 with a decimal point; 2 with a decimal comma.
   vtkHebbianNumberMacro(DecimalMark, int);
 
+  /// Whether an empty FileName gives an empty table, rather than an error. The default is off.
+  vtkHebbianSwitchMacro(WaitForFile);
+
 protected:
   vtkHebbianPatternFile()
     : vtkHebbianAlgorithm("PatternFile")

@@ -18,6 +18,8 @@ def greet(source: Proxy) -> None:
     field = selected[0] if scene.is_flow_field(selected) and not selected.Port else None
     if kind in stock.TUNERS and scene.is_flow_field(scene.upstream(source)):
         stock.TUNERS[kind](scene.tag(source, "flow"))
+    elif kind == "HebbianPatternFile":
+        source.WaitForFile = 1
     elif kind == "HebbianTrajectories" and field:
         source.Model = field
     elif kind == "HebbianOnlineLearning" and (view := _figure_of(source)):

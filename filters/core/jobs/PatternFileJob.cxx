@@ -12,7 +12,8 @@ namespace
 
 #define HEBBIAN_FILE_TABLE(ROW)                                                                    \
   ROW(std::string, FileName, Unchecked, "")                                                        \
-  ROW(int, DecimalMark, CheckOneOf<3>, 0)
+  ROW(int, DecimalMark, CheckOneOf<3>, 0)                                                          \
+  ROW(bool, WaitForFile, Unchecked, false)
 
 struct FileSettings
 {
@@ -39,7 +40,7 @@ std::string ReadPatternBytes(const std::string& fileName)
 void ComputePatternFile(const Request& request)
 {
   const FileSettings settings = Checked(request.Settings<FileSettings>());
-  if (request.Piece() > 0)
+  if (request.Piece() > 0 || (settings.FileName.empty() && settings.WaitForFile))
   {
     return;
   }

@@ -177,7 +177,11 @@ private:
     std::map<std::string, int> uses;
     for (std::size_t i = 0; i < this->Table.Columns.size(); ++i)
     {
-      const std::string& given = this->Shape.Names[i];
+      // XML cannot hold these, so a state file that listed the name would not open.
+      std::string given = this->Shape.Names[i];
+      std::replace_if(
+        given.begin(), given.end(),
+        [](unsigned char c) { return c < ' ' && c != '\t' && c != '\n' && c != '\r'; }, '?');
       const CellTally& tally = this->Shape.Columns[i];
       const bool isIndex = i == 0 && this->Shape.HeaderLine > 0;
       if (given.empty() && (isIndex || tally.Numbers + tally.Texts == 0))
