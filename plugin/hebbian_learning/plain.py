@@ -16,7 +16,7 @@ def dress(display: Proxy) -> None:
     is_solid = bounds[4] < bounds[5]
     look: dict[str, Any] = {}
     if (kind, port) in (("HebbianBasins", 0), ("HebbianSweep", 1)):
-        look = dict(UNLIT, Opacity=0.3)
+        look = dict(UNLIT, Opacity=0.45)
         if is_solid:
             # The far walls, which hide nothing.
             look.update(Representation="Surface", BackfaceRepresentation="Cull Frontface",

@@ -14,7 +14,7 @@ def _declared(group: str, proxy: ElementTree.Element) -> Any:
         domain.tag = "ArrayListDomain"
     body = "".join(ElementTree.tostring(child, "unicode") for child in proxy)
     attributes = dict(proxy.attrib, group=group, support_reload=False)
-    if hasattr(algorithms, attributes["class"]):
+    if hasattr(algorithms, proxy.attrib["class"]):
         attributes["class"] = f"{algorithms.__name__}.{attributes['class']}"
     else:
         # One of ParaView's own classes.

@@ -12,6 +12,7 @@ WINDOW = "pqClientMainWindow"
 PANEL = f"{WINDOW}/propertiesDock/propertiesPanel"
 FIELDS = (f"{PANEL}/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents/PropertiesFrame"
           "/ProxyPanel")
+SOURCES, FILTERS = "menuSources/Hebbian Learning", "menuFilters/Hebbian Learning"
 TABS = f"{WINDOW}/centralwidget/MultiViewWidget/CoreWidget/qt_tabwidget_stackedwidget"
 
 
@@ -22,6 +23,7 @@ class Session:
         self.folder = folder
         self.events = ElementTree.Element("pqevents")
         self.menu("menu_View", "Python Shell")
+        self.python(f"import sys; sys.path.append({str(Path(__file__).parents[1] / 'paraview')!r})")
         self.python(f"exec(open({str(Path(__file__).with_name('probe.py'))!r}).read())")
 
     def send(self, widget, command, arguments=""):
@@ -39,6 +41,9 @@ class Session:
 
     def choose(self, name, entry):
         self.send(f"{FIELDS}/{name}/ComboBox", "activated", entry)
+
+    def tick(self, name):
+        self.send(f"{FIELDS}/{name}/CheckBox", "set_boolean", "true")
 
     def apply(self):
         self.send(f"{PANEL}/Accept", "activate")

@@ -2,9 +2,12 @@
 import json
 import sys
 
+import numpy as np
 from paraview import simple
+from vtkmodules.vtkCommonCore import vtkUnsignedCharArray
 
 import hebbian_learning
+import looking
 from hebbian_learning import scene, words
 
 # The shell would keep a traceback to itself.
@@ -28,18 +31,48 @@ def table_column(port, name):
 
 
 def displays():
-    """The visible displays of each kind of view."""
+    """The visible displays of each kind of view in the open tab."""
     return {view.GetXMLName(): [display for display in view.Representations if display.Visibility]
-            for view in simple.GetViews()}
+            for view in simple.GetViewsInLayout()}
 
 
 def legends():
-    return [bar.LookupTable.Annotations[1:10:2] for bar in displays()["RenderView"]
+    return [looking.listed(bar.LookupTable) for bar in displays()["RenderView"]
             if bar.GetXMLName() == "ScalarBarWidgetRepresentation"]
 
 
 def charts():
     return [[*chart.XArrayName, *chart.SeriesVisibility] for chart in displays()["XYChartView"]]
+
+
+def views():
+    return [view.GetXMLName() for view in simple.GetViewsInLayout()]
+
+
+def select(name):
+    simple.SetActiveSource(simple.FindSource(name))
+
+
+def on_screen(view):
+    """What the view last drew, by x and y from its lower left. A screenshot would draw anew."""
+    window, pixels = view.GetRenderWindow(), vtkUnsignedCharArray()
+    width, height = window.GetSize()
+    window.GetPixelData(0, 0, width - 1, height - 1, 1, pixels, 0)
+    return np.array(memoryview(pixels), int).reshape(height, width, 3).swapaxes(0, 1)
+
+
+def colours_at(*places):
+    view = simple.GetActiveView()
+    return [on_screen(view)[tuple(looking.pixel_of(view, *place))].tolist() for place in places]
+
+
+def inked_cells():
+    """The share of dark pixels in each cell of a 4 by 4 grid over the default window."""
+    view = simple.GetActiveView()
+    (left, bottom), (right, top) = (looking.pixel_of(view, side, side) for side in (-1.5, 1.5))
+    dark = on_screen(view)[left:right, bottom:top].max(axis=-1) < 60
+    return [cell.mean() for strip in np.array_split(dark, 4)
+            for cell in np.array_split(strip, 4, axis=1)]
 
 
 def weights_at(view, x, y):

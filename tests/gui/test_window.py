@@ -6,11 +6,10 @@ import shutil
 import numpy as np
 import pytest
 from PIL import Image
-from playback import FIELDS, Session
+from playback import FIELDS, FILTERS, SOURCES, Session
 
 from support import DATA
 
-SOURCES, FILTERS = "menuSources/Hebbian Learning", "menuFilters/Hebbian Learning"
 # The number of a layout's tab, and a frame in it.
 PLANE, REOPENED_PLANE = (2, "Frame.1"), (1, "Frame.1")
 CLICKED, DRAGGED_TO = (0.35, 0.35), (0.55, 0.35)
@@ -41,7 +40,7 @@ def test_sources_and_filters_from_the_menus(tmp_path):
     user.note("Bounded", "end_of(simple.GetActiveSource())")
 
     user.python("simple.HebbianFlowField(registrationName='Shared', Correlation=0.5)")
-    user.python("simple.SetActiveSource(simple.FindSource('HebbianTrajectories1'))")
+    user.python("select('HebbianTrajectories1')")
     user.send(f"{FIELDS}/Model/1QComboBox0", "activated", "Shared")
     user.expect("Rule", visible=False)
     user.apply()
@@ -49,7 +48,7 @@ def test_sources_and_filters_from_the_menus(tmp_path):
 
     seen = user.play("paraview", *user.options())
     assert seen["Oja"] == pytest.approx([ROOT, -ROOT], abs=0.01)
-    assert seen["legends"] == [["none", "both high", "input 2 wins", "input 1 wins", "both low"]]
+    assert seen["legends"] == [["none", "input 2 wins", "input 1 wins"]]
     assert seen["charts"] == [["Time", "Norm", "w1", "w2"]]
     assert seen["Bounded"] == [1, 0]
     assert seen["shared"] == pytest.approx([ROOT, ROOT], abs=0.01)
@@ -62,7 +61,7 @@ def test_the_filters_of_a_flow_field_from_the_menu(tmp_path):
     user.apply()
 
     def add(name):
-        user.python("simple.SetActiveSource(simple.FindSource('HebbianFlowField1'))")
+        user.python("select('HebbianFlowField1')")
         user.menu(FILTERS, name)
         user.apply()
 
@@ -74,6 +73,10 @@ def test_the_filters_of_a_flow_field_from_the_menu(tmp_path):
     user.choose("OutcomeAt", "End")
     user.expect("Duration", visible=True)
     user.apply()
+    user.python("select('HebbianFlowField1')")
+    user.menu(SOURCES, "HebbianTrajectories")
+    user.apply()
+    user.note("path", "end_of(simple.GetActiveSource())")
     add("HebbianSweep")
     user.note("swept", "table_column(2, 'Parameter')")
     add("HebbianOnlineLearning")
@@ -82,6 +85,7 @@ def test_the_filters_of_a_flow_field_from_the_menu(tmp_path):
     seen = user.play("paraview", *user.options())
     assert seen["fixed points"] == [0, 1, 0, 1, 0, 0]
     assert seen["shares"] == pytest.approx([0, 0.432, 0.284, 0.284], abs=0.002)
+    assert seen["path"] == [1, 0], "under the selected field's rule"
     assert seen["swept"] == pytest.approx(np.linspace(-1, 1, 101))
     assert (seen["averaged"][0], seen["averaged"][-1]) == pytest.approx((0.4, 1))
 
@@ -89,8 +93,11 @@ def test_the_filters_of_a_flow_field_from_the_menu(tmp_path):
 def test_from_a_file_of_patterns_to_a_saved_figure(tmp_path):
     user = Session(tmp_path)
     user.menu(SOURCES, "HebbianPatternFile")
+    # As Auto Apply would, before there is a file.
+    user.apply()
     user.send(f"{FIELDS}/FileName/FileChooser/FileLineEdit", "set_string", DATA / "two-eyes.csv")
     user.apply()
+    user.note("rows", "simple.GetActiveView().GetClientSideObject().GetNumberOfRows()")
     user.menu(FILTERS, "HebbianFlowFieldFromPatterns")
     user.choose("Column1", "right_eye")
     user.choose("Column2", "left_eye")
@@ -106,6 +113,7 @@ def test_from_a_file_of_patterns_to_a_saved_figure(tmp_path):
 
     seen = user.play("paraview", *user.options())
     raw = np.loadtxt(DATA / "two-eyes.csv", delimiter=",", skiprows=1, usecols=(1, 0))
+    assert seen["rows"] == len(raw)
     standardized = (raw - raw.mean(axis=0)) / raw.std(axis=0)
     for name, patterns in (("Raw", raw), ("Standardized", standardized)):
         assert abs(np.linalg.svd(patterns)[2][0] @ seen[name]["end"]) == pytest.approx(1, abs=2e-4)

@@ -2,67 +2,20 @@
 import numpy as np
 import pytest
 from paraview import simple
-from PIL import Image
 
 import hebbian_learning
-from hebbian_learning import legend as legend_module, scene, words
+from hebbian_learning import legend as legends, scene, words
+from looking import (INK, PURPLE, TEAL, WHITE, caption, colour, count, drag, legend, pale, part,
+                     pixel_of, screen)
 from support import (BOTH_HIGH, DATA, FIRST_WINS, GREY, RULES, SECOND_WINS, assign, column, ends,
                      messages, output, points)
 
-PURPLE, TEAL, WHITE, INK = (122, 59, 173), (0, 135, 140), (255, 255, 255), (26, 26, 26)
 
-
-def part(figure, role):
-    return scene.part(figure.plane_view, role)
-
-
-def caption(figure):
-    return words.text_of(part(figure, "caption"))
-
-
-def legend(figure):
-    table = part(figure, "legend").LookupTable.GetClientSideObject()
-    return [table.GetAnnotation(i) for i in range(table.GetNumberOfAnnotatedValues())]
-
-
-def colour(outcome):
-    channels = simple.GetColorTransferFunction("HebbianOutcome").IndexedColors
-    return 255 * np.array(channels[3 * outcome:3 * outcome + 3])
-
-
-def pixel_of(figure, *weights):
-    renderer = figure.plane_view.GetRenderer()
-    renderer.SetWorldPoint(*(*weights, 0)[:3], 1)
-    renderer.WorldToDisplay()
-    return np.round(renderer.GetDisplayPoint()[:2]).astype(int)
-
-
-@pytest.fixture
-def screen(tmp_path):
-    """Takes a view's pixels, indexed by x and y from the lower left."""
-    def take(view):
-        simple.SaveScreenshot(str(tmp_path / "view.png"), view)
-        return np.asarray(Image.open(tmp_path / "view.png").convert("RGB"))[::-1].swapaxes(0, 1)
-    return take
-
-
-def count(pixels, wanted):
-    return np.all(np.abs(pixels.astype(int) - wanted) < 6, axis=-1).sum()
-
-
-def drag(figure, start, end):
-    interactor = figure.plane_view.GetInteractor()
-    for position, event in ((start, "LeftButtonPress"), (end, "MouseMove"),
-                            (end, "LeftButtonRelease")):
-        interactor.SetEventInformation(*map(int, position))
-        interactor.InvokeEvent(f"{event}Event")
-
-
-def test_outcomes_have_colours_and_a_legend_with_no_set_up(screen):
+def test_outcomes_have_colours_and_a_legend_with_no_set_up():
     view = simple.CreateView("RenderView")
     display = simple.Show(simple.HebbianTrajectories(StartType="Grid"), view, Ambient=1, Diffuse=0)
     assert display.ColorArrayName[1] == "HebbianOutcome"
-    key = legend_module.key(display.LookupTable)
+    key = legends.key(display.LookupTable)
     assert [key[value][0] for value in range(5)] == [
         "none", "both high", "input 2 wins", "input 1 wins", "both low"]
     assert len({shade for _, shade in key.values()}) == 21
@@ -72,7 +25,7 @@ def test_outcomes_have_colours_and_a_legend_with_no_set_up(screen):
     assert count(pixels, colour(FIRST_WINS)) > 200 < count(pixels, colour(SECOND_WINS))
 
 
-def test_default_figure(screen):
+def test_default_figure():
     figure = hebbian_learning.figure()
     pixels = screen(figure.plane_view)
     start, end = pixel_of(figure, 0.4, 0.2), pixel_of(figure, 0.5**0.5, -0.5**0.5)
@@ -140,12 +93,25 @@ def test_a_click_moves_the_start_and_a_drag_pans():
     assert figure.trajectory.Start[:] == pytest.approx([-1, 0.5, 0], abs=0.02)
 
 
-def test_basins_are_pale_and_fixed_points_show_their_stability(screen):
+def test_a_start_that_new_bounds_would_kill_keeps_its_place_in_the_frame():
+    figure = hebbian_learning.figure(GridResolution=2)
+    for rule, start, moved in (("Bounded", [-0.6, -0.9], [0.3, 0.2]),
+                               ("Subtractive", [-0.6, -0.9], [0.3, 0.2]),
+                               ("Bounded", [-0.6, 0.9], [-0.6, 0.9])):
+        figure.field.Rule, figure.trajectory.Start = "Oja", [*start, 0]
+        simple.Render(figure.plane_view)
+        figure.field.Rule = rule
+        simple.Render(figure.plane_view)
+        assert figure.trajectory.Start[:2] == pytest.approx(moved)
+        assert np.ptp(points(output(figure.trajectory)), axis=0).max() > 0.05
+
+
+def test_basins_are_pale_and_fixed_points_show_their_stability():
     figure = hebbian_learning.figure(Start=[-0.5, 0.2], basins=True, landmarks=True)
     simple.Hide(figure.grid, figure.plane_view)
     pixels = screen(figure.plane_view)
     for place, outcome in (((1.2, -0.3), FIRST_WINS), ((-0.3, 1.2), SECOND_WINS)):
-        assert count(pixels[tuple(pixel_of(figure, *place))], 0.86 * 255 + 0.14 * colour(outcome))
+        assert count(pixels[tuple(pixel_of(figure, *place))], pale(outcome))
 
     def dark_halves(*place):
         return [bool(pixels[tuple(pixel_of(figure, *place) + (side, 0))].max() < 60)
@@ -161,7 +127,7 @@ def test_basins_are_pale_and_fixed_points_show_their_stability(screen):
     assert dark_halves(root, root) == [True, True]
 
 
-def test_lines_of_fixed_points_show_their_stability_and_stay_in_the_frame(screen):
+def test_lines_of_fixed_points_show_their_stability_and_stay_in_the_frame():
     figure = hebbian_learning.figure(Rule="Multiplicative", landmarks=True)
     for q, key, middle in ((0.4, "━ stable line", INK),
                            (-0.4, "━ stable line\n═ unstable line", WHITE)):
@@ -183,7 +149,7 @@ def test_lines_of_fixed_points_show_their_stability_and_stay_in_the_frame(screen
     assert inked.max(axis=0) == pytest.approx(pixel_of(figure, 0.6, 0.3), abs=4)
 
 
-def test_a_state_reopens_as_the_same_figure_and_is_still_live(screen, tmp_path):
+def test_a_state_reopens_as_the_same_figure_and_is_still_live(tmp_path):
     figure = hebbian_learning.figure(Rule="Bounded", Start=[0.3, 0.25], basins=True)
     before = [screen(view) for view in (figure.plane_view, figure.time_view)]
     simple.SaveState(str(tmp_path / "figure.pvsm"))
@@ -253,7 +219,7 @@ def test_compared_rules_share_everything_else():
         simple.Render(figure.plane_view)
         assert caption(figure).startswith(f"{rule}: q = 0.5") and "τ = 2" in caption(figure)
         assert figure.trajectory.Start[:] == [0.1, 0.6, 0]
-    key = legend_module.key(simple.GetColorTransferFunction("HebbianOutcome"))
+    key = legends.key(simple.GetColorTransferFunction("HebbianOutcome"))
     assert legend(first) == [key[GREY][0]] and key[BOTH_HIGH][0] in legend(second)
     lefts = [figure.plane_view.GetClientSideObject().GetPosition()[0]
              for figure in comparison.figures]
@@ -285,6 +251,8 @@ def test_bad_input_empties_the_figure_until_it_is_corrected(tmp_path):
     (dict(Tau="fast"), "Tau must be a number"),
     (dict(NumberOfSteps=2.5), "NumberOfSteps must be an integer"),
     (dict(field="rates.csv"), "field must be a flow field"),
+    (dict(runs=-1), "runs must be a whole number"),
+    (dict(arrow=True), "Did you mean 'arrows'"),
     (dict(Alpha=0), "nothing to draw"),
 ])
 def test_a_wrong_argument_is_explained_and_leaves_nothing_behind(properties, message):
@@ -293,7 +261,7 @@ def test_a_wrong_argument_is_explained_and_leaves_nothing_behind(properties, mes
     assert not simple.GetSources() and not simple.GetViews()
 
 
-def test_the_figure_saved_by_version_1_opens_whole_and_live(screen):
+def test_the_figure_saved_by_version_1_opens_whole_and_live(tmp_path):
     simple.LoadState(str(DATA / "whole-figure.pvsm"))
     figure, = hebbian_learning.figures()
     assert len(simple.GetSources()) >= 17
@@ -303,13 +271,15 @@ def test_the_figure_saved_by_version_1_opens_whole_and_live(screen):
         pixels = screen(figure.plane_view)
         assert caption(figure).startswith(f"Bounded: q = {q}")
         assert legend(figure) == ["none", "both high", "input 2 wins", "input 1 wins"]
-        assert count(pixels[tuple(pixel_of(figure, 0.6, 0.9))],
-                     0.86 * 255 + 0.14 * colour(BOTH_HIGH))
+        assert count(pixels[tuple(pixel_of(figure, 0.6, 0.9))], pale(BOTH_HIGH))
         assert count(pixels[tuple(pixel_of(figure, 0.3, 0.2))], WHITE)
         assert count(pixels[tuple(pixel_of(figure, -q, 1) + (-2, 0))], INK), "the saddle"
         figure.field.Correlation = -0.5
     drag(figure, pixel_of(figure, 0.2, 0.7), pixel_of(figure, 0.2, 0.7))
     assert figure.trajectory.Start[:] == pytest.approx([0.2, 0.7, 0], abs=0.01)
+    figure.save(tmp_path / "old.svg")
+    assert all(f'id="{role}"' in (tmp_path / "old.svg").read_text()
+               for role in ("start", "end", "stable", "saddle", "unstable", "separatrices"))
 
 
 def test_deleting_a_linked_source_leaves_a_session_that_can_be_changed_and_saved(tmp_path):
@@ -322,3 +292,12 @@ def test_deleting_a_linked_source_leaves_a_session_that_can_be_changed_and_saved
     figure.trajectory.NumberOfSteps = 7
     simple.SaveState(str(tmp_path / "figure.pvsm"))
     assert "HebbianNumberOfSteps" not in (tmp_path / "figure.pvsm").read_text()
+
+
+def test_the_legend_gives_the_place_of_an_end_that_no_name_fits():
+    table = simple.HebbianPatternFile(FileName=str(DATA / "iris.csv"))
+    field = simple.HebbianFlowFieldFromPatterns(Input=table, Preprocessing="Centered")
+    figure = hebbian_learning.figure(field=field, GridResolution=2)
+    iris = np.loadtxt(DATA / "iris.csv", delimiter=",", skiprows=1, usecols=[0, 1])
+    x, y = np.abs(np.linalg.eigh(np.cov(iris.T))[1][:, -1])
+    assert legend(figure) == ["none", f"({-x:.3g}, {y:.3g})", f"({x:.3g}, {-y:.3g})"]

@@ -1,18 +1,22 @@
 """The files that save() and the launcher write."""
 import os
 import re
+import resource
 import subprocess
 import sys
+import warnings
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from matplotlib.ft2font import FT2Font
 from numpy.lib.stride_tricks import sliding_window_view
 from paraview import simple
 from PIL import Image
 
 import hebbian_learning
-from support import DATA, FIRST_WINS, GREY, SECOND_WINS, assign
+from looking import caption, part
+from support import DATA, FIRST_WINS, GREY, SECOND_WINS, assign, messages
 
 PLUGIN = DATA.parent / "plugin"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -79,6 +83,10 @@ def test_rules_side_by_side_in_three_dimensions_make_one_vector_page(tmp_path):
     assert len(poppler("pdfimages", "-list", page).splitlines()) == 2, "only the list's heading"
     text = poppler("pdftotext", page, "-")
     assert "Bounded: q = 0.3" in text and "Oja: q = 0.3" in text
+    comparison.save(tmp_path / "two rules.svg")
+    ids = [node.get("id") for node in ElementTree.parse(tmp_path / "two rules.svg").iterfind(
+        ".//*[@id]")]
+    assert len(ids) == len(set(ids))
 
 
 def test_png_leaves_the_figure_as_it_was(tmp_path):
@@ -115,6 +123,111 @@ def test_the_users_words_are_not_markup(tmp_path):
     assert all(words in text for words in (*names, field.Equation))
 
 
+def test_names_that_the_font_or_xml_cannot_hold(tmp_path):
+    (tmp_path / "odd.csv").write_text("左眼,a\x01b\n1,2\n2,1\n3,5\n", encoding="utf-8")
+    field = simple.HebbianFlowFieldFromPatterns(
+        Input=simple.HebbianPatternFile(FileName=str(tmp_path / "odd.csv")))
+    with messages() as said:
+        figure = hebbian_learning.figure(field=field, GridResolution=2, NumberOfSteps=2)
+        figure.save(tmp_path / "odd.svg")
+    text = " ".join(words_in(ElementTree.parse(tmp_path / "odd.svg")))
+    font = FT2Font(part(figure, "caption").FontFile)
+    assert all(font.get_char_index(ord(letter)) for letter in caption(figure).replace("\n", ""))
+    assert "u₂ = a?b" in text
+    assert "左眼" in text or (r"\u5de6\u773c" in text and "左" in said.warnings[0])
+    simple.SaveState(str(tmp_path / "odd.pvsm"))
+    ElementTree.parse(tmp_path / "odd.pvsm")
+
+
+def test_the_page_keeps_the_users_titles_texts_fonts_and_sizes(tmp_path):
+    figure = hebbian_learning.figure(GridResolution=2)
+    assign(figure.plane_view.AxesGrid, XTitle="left eye", XTitleFontFamily="Times", XTitleBold=1,
+           XTitleFontSize=40, YTitle="$w_R$", YLabelFontSize=30, YLabelColor=[1, 0, 0])
+    assign(figure.time_view, ChartTitle="Learning", ChartTitleFontFamily="Courier",
+           ChartTitleFontSize=25, BottomAxisTitle="days")
+    simple.Show(simple.Text(Text="costs $5"), figure.plane_view, FontSize=20,
+                WindowLocation="Lower Left Corner", Color=[0, 0, 1])
+    simple.Show(simple.Text(Text="B"), figure.time_view)
+
+    page = figure.to_matplotlib()
+    plane, chart = page.axes
+    # A pixel of the views is 0.6 points on the page.
+    assert (plane.get_xlabel(), plane.get_ylabel(), chart.get_xlabel()) == (
+        "left eye", "$w_R$", "days")
+    assert (plane.xaxis.label.get_size(), plane.xaxis.label.get_weight()) == (24, "bold")
+    assert "serif" in plane.xaxis.label.get_family() and "monospace" in chart.title.get_family()
+    assert (chart.get_title(), chart.title.get_size()) == ("Learning", 15)
+    tick = plane.get_yticklabels()[1]
+    assert (tick.get_size(), tick.get_color()) == (18, (1, 0, 0))
+    note, = (text for text in plane.texts if "costs" in text.get_text())
+    assert note.get_size() == 12 and max(note.get_position()) < 0
+    figure.save(tmp_path / "figure.pdf")
+    assert {"left eye", "Learning", "days", "B"} <= set(
+        poppler("pdftotext", tmp_path / "figure.pdf", "-").splitlines())
+
+
+def test_size_and_font(tmp_path):
+    figure = hebbian_learning.figure(GridResolution=2, NumberOfSteps=2)
+    figure.save(tmp_path / "figure.pdf", size=(7, 3), font="STIXGeneral")
+    assert "504 x 216 pts" in poppler("pdfinfo", tmp_path / "figure.pdf")
+    assert "STIXGeneral" in poppler("pdffonts", tmp_path / "figure.pdf")
+    page = figure.to_matplotlib(size=(5, 2.2), font=("serif", 7))
+    assert page.axes[0].get_xticklabels()[0].get_size() == pytest.approx(7)
+    assert all(page.bbox_inches.contains(*corner) for corner in page.get_tightbbox().corners())
+
+    pictures = []
+    for font in (None, "serif", 20, None):
+        figure.save(tmp_path / "figure.png", size=(700, 300), font=font)
+        pictures.append(np.asarray(Image.open(tmp_path / "figure.png")))
+    assert pictures[0].shape[:2] == (300, 700)
+    assert [np.array_equal(pictures[0], other) for other in pictures[1:]] == [False, False, True]
+
+    for name, options, cause in (
+            ("f.png", dict(size=(7, 3)), "pixels"), ("f.pdf", dict(size=(1400, 600)), "inches"),
+            ("f.pdf", dict(size=(7, float("nan"))), "size"), ("f.pdf", dict(size=7), "size"),
+            ("f.png", dict(size=(9000, 9000)), "pixels"), ("f.svg", dict(font="Nosuch"), "font"),
+            ("f.png", dict(font=0), "font")):
+        with pytest.raises(ValueError, match=cause):
+            figure.save(tmp_path / name, **options)
+
+
+def test_the_largest_png_of_three_rules_is_within_pillows_limit(tmp_path):
+    comparison = hebbian_learning.compare(["Hebbian", "Bounded", "Oja"], GridResolution=2)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", Image.DecompressionBombWarning)
+        comparison.save(tmp_path / "rules.png", scale=4)
+    assert Image.open(tmp_path / "rules.png").size == (4 * 3 * 620, 4 * 780)
+
+
+def test_a_full_disk_leaves_the_old_file_and_a_link_stays_a_link(tmp_path):
+    figure = hebbian_learning.figure(GridResolution=2)
+    kept, link = tmp_path / "kept.pdf", tmp_path / "link.pdf"
+    kept.write_bytes(b"old")
+    kept.chmod(0o640)
+    link.symlink_to(kept)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    figure.to_matplotlib()
+    resource.setrlimit(resource.RLIMIT_FSIZE, (5000, limits[1]))
+    try:
+        with pytest.raises(OSError, match="link.pdf"):
+            figure.save(link)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert kept.read_bytes() == b"old" and set(tmp_path.iterdir()) == {kept, link}
+    figure.save(link)
+    assert link.is_symlink() and kept.read_bytes()[:4] == b"%PDF"
+    assert kept.stat().st_mode & 0o777 == 0o640
+
+
+def test_paraviews_own_export_of_the_plane_and_the_cube(tmp_path):
+    figure = hebbian_learning.figure(GridResolution=2, Resolution=3, Correlation=0.3)
+    for inputs in (2, 3):
+        figure.field.NumberOfInputs = inputs
+        simple.Render(figure.plane_view)
+        simple.ExportView(str(tmp_path / f"{inputs}.pdf"), view=figure.plane_view)
+        assert (tmp_path / f"{inputs}.pdf").read_bytes()[:4] == b"%PDF"
+
+
 def test_with_no_display_the_launcher_writes_a_png_and_prints_its_path(tmp_path):
     result = launch(tmp_path, "--rule", "Bounded", "-q", "0.5", "--start", "-1,0.2",
                     "GridResolution=3")
@@ -125,7 +238,12 @@ def test_with_no_display_the_launcher_writes_a_png_and_prints_its_path(tmp_path)
 
 
 def test_the_launcher_explains_mistakes(tmp_path):
-    for options, message in ((["--tau", "slow"], "--tau"), (["Alpah=2"], "Did you mean 'Alpha'")):
+    for options, message in (
+            (["--tau", "slow"], "--tau"), (["Alpah=2"], "Did you mean 'Alpha'"),
+            (["--rule", "Oja", "--equation", "-wi"], "only the rule Custom"),
+            (["Rule=BCM", "Equation=-wi"], "only the rule Custom"),
+            (["--start", "0.1,0.2,0.3"], "two inputs"), (["Start=0,0,-1"], "two inputs"),
+            (["--alph", "-1e-3"], "Alpha must")):
         result = launch(tmp_path, *options)
         assert result.returncode != 0 and message in result.stderr + result.stdout
         assert "Traceback" not in result.stderr + result.stdout

@@ -94,7 +94,7 @@ def test_the_state_saved_by_version_1(monkeypatch):
     pv.servermanager.LoadState("every-proxy.pvsm")
     find = pv.FindSource
     kinds = {proxy.GetXMLName() for proxy in pv.GetSources().values()}
-    assert kinds >= {name for name in dir(pv) if name.startswith("Hebbian")}
+    assert kinds >= {name for name in dir(pv) if name.startswith("Hebbian")} - {"HebbianFigure"}
 
     q = theory.uniform_q(-0.25)
     image = output(find("field"))

@@ -1,0 +1,85 @@
+"""The figure's tick-boxes, and the layers that they bring."""
+import numpy as np
+import pytest
+from paraview import simple
+
+import hebbian_learning
+from hebbian_learning import scene
+from looking import PURPLE, TEAL, WHITE, around, count, pale, part, pixel_of, screen
+from support import DATA, FIRST_WINS, assign, column, lines, output, points, starts
+
+
+def test_each_tick_box_draws_its_layer_and_takes_it_away():
+    figure = hebbian_learning.figure(GridResolution=2, NumberOfSteps=20)
+    simple.Hide(figure.grid, figure.plane_view)
+    bare = screen(figure.plane_view)
+    assert (figure.basins, figure.landmarks, figure.runs) == (None, None, None)
+
+    def ticked(name):
+        setattr(figure.controls, name, 1)
+        pixels = screen(figure.plane_view)
+        setattr(figure.controls, name, 0)
+        assert np.array_equal(screen(figure.plane_view), bare), name
+        return pixels
+
+    def at(pixels, *weights, reach=2):
+        return around(pixels, pixel_of(figure, *weights), reach)
+
+    assert count(at(ticked("Basins"), 1.2, -1), pale(FIRST_WINS)) == 25
+    pixels = ticked("FixedPointsAndSeparatrices")
+    assert at(pixels, -0.5**0.5, 0.5**0.5).max() < 60 and at(pixels, -1.2, -1.2).min() < 60
+    assert count(at(ticked("Guides"), -1, 0), WHITE) < 25 == count(at(pixels, -1, 0), WHITE)
+    # Where w2 = 0, Oja's dw1/dt is w1 - w1^3; and likewise for the other weight.
+    pixels = ticked("Nullclines")
+    assert count(at(pixels, -1, 0), PURPLE) and count(at(pixels, 0, -1), TEAL)
+    assert np.mean(ticked("Arrows") != bare) > 0.01 < 10 * np.mean(ticked("OnlineRuns") != bare)
+    assert simple.GetActiveSource() == figure.field
+
+
+def test_arrows_point_along_the_flow_and_only_where_there_is_one():
+    figure = hebbian_learning.figure(Rule="Bounded", AutomaticWindow=False, Window=[0, 2, 0, 2],
+                                     GridResolution=2, arrows=True)
+    arrows = output(scene.source_of(part(figure, "arrows")))
+    shafts = np.array([line[[0, -1], :2] for line in lines(arrows) if len(line) == 2])
+    middles, steps = shafts.mean(axis=1), shafts[:, 1] - shafts[:, 0]
+    inside = middles.max(axis=1) < 1
+    flow = middles[inside] @ [[1, -0.4], [-0.4, 1]]
+    assert inside.sum() == 8 * 8 and not steps[~inside].any()
+    assert steps[inside] == pytest.approx(
+        0.075 * flow / np.linalg.norm(flow, axis=1, keepdims=True), abs=1e-4)
+
+
+def test_online_runs_share_the_paths_start_and_duration_at_a_rate_that_suits_the_data():
+    table = simple.HebbianPatternFile(FileName=str(DATA / "two-eyes.csv"))
+    figure = hebbian_learning.figure(field=simple.HebbianFlowFieldFromPatterns(Input=table),
+                                     GridResolution=2, runs=3)
+    figure.trajectory.Start = [-0.5, 0.1, 0]
+    simple.Render(figure.time_view)
+    assert starts(output(figure.runs)).tolist() == [[-0.5, 0.1, 0]] * 3
+    assert column(output(figure.runs, 2), "Time")[-1] == pytest.approx(
+        column(output(figure.trajectory, 2), "Time")[-1], rel=0.01)
+    assert np.abs(points(output(figure.runs))).max() < 1.1
+    assert scene.parts(figure.time_view)["runs"].Visibility
+
+
+def test_the_controls_follow_the_eyes_and_survive_a_state_file(tmp_path):
+    figure = hebbian_learning.figure(basins=True, landmarks=True, GridResolution=2)
+    assert len(simple.GetSources()) <= 9
+    simple.Hide(figure.basins, figure.plane_view)
+    simple.Show(figure.landmarks[2], figure.plane_view)
+    before = screen(figure.plane_view)
+    assert (figure.controls.Basins, figure.controls.Nullclines) == (0, 1)
+    simple.SaveState(str(tmp_path / "figure.pvsm"))
+    del figure
+    simple.ResetSession()
+    simple.LoadState(str(tmp_path / "figure.pvsm"))
+
+    figure, = hebbian_learning.figures()
+    simple.Render(figure.plane_view)
+    assert np.mean(screen(figure.plane_view) != before) < 1e-3
+    assign(figure.controls, Basins=1, Nullclines=0, SaveAs=str(tmp_path / "figure.svg"))
+    assert count(screen(figure.plane_view)[tuple(pixel_of(figure, 1.3, -0.2))], pale(FIRST_WINS))
+    assert len(simple.GetSources()) <= 9
+    figure.controls.SMProxy.InvokeCommand("Save")
+    drawing = (tmp_path / "figure.svg").read_text()
+    assert 'id="basin3"' in drawing and 'id="nullclines"' not in drawing
