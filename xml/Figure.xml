@@ -66,30 +66,37 @@
         <Property name="OnlineRuns"/>
       </PropertyGroup>
 
+      <!-- With a FileListDomain, ParaView would ask for this file whenever it loads a state. -->
       <StringVectorProperty name="SaveAs" label="Save As"
-        number_of_elements="1" default_values="">
-        <FileListDomain name="files"/>
+        number_of_elements="1" default_values="~/hebbian-figure">
         <Documentation>
-          The file that Save writes. Its name ends in .pdf, .svg or .png.
+          Where the buttons write. They add the extension, and a number if that file exists.
         </Documentation>
-        <Hints>
-          <AcceptAnyFile/>
-          <BrowseLocalFileSystem/>
-          <FileChooser extensions="pdf" file_description="PDF"/>
-          <FileChooser extensions="svg" file_description="SVG"/>
-          <FileChooser extensions="png" file_description="PNG"/>
-        </Hints>
       </StringVectorProperty>
 
-      <Property name="Save" label="Save" command="Modified" panel_widget="command_button">
+      <Property name="SavePDF" label="Save PDF" command="Modified" panel_widget="command_button">
         <Documentation>
-          Write the figure to the file named in Save As.
+          Write the figure as a vector PDF.
+        </Documentation>
+      </Property>
+
+      <Property name="SaveSVG" label="Save SVG" command="Modified" panel_widget="command_button">
+        <Documentation>
+          Write the figure as a vector SVG.
+        </Documentation>
+      </Property>
+
+      <Property name="SavePNG" label="Save PNG" command="Modified" panel_widget="command_button">
+        <Documentation>
+          Write the figure as a PNG picture.
         </Documentation>
       </Property>
 
       <PropertyGroup label="File">
         <Property name="SaveAs"/>
-        <Property name="Save"/>
+        <Property name="SavePDF"/>
+        <Property name="SaveSVG"/>
+        <Property name="SavePNG"/>
       </PropertyGroup>
 
       <StringVectorProperty name="Text" label="Text" command="SetText"

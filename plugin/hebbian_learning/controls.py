@@ -1,11 +1,13 @@
-"""The panel of a HebbianFigure: a tick-box for each group of layers, and a button that saves."""
+"""The panel of a HebbianFigure: a tick-box for each group of layers, and buttons that save."""
+import os
+from pathlib import Path
 from typing import Any
 
 from paraview import simple
 from vtkmodules.util.misc import calldata_type
 from vtkmodules.util.vtkConstants import VTK_STRING
 
-from . import compat, layers, messages, saving, scene
+from . import compat, layers, links, messages, saving, scene
 from .scene import Proxy
 from .session import first_sight
 
@@ -17,6 +19,7 @@ SWITCHES = {
     "Guides": ("guides",),
     "OnlineRuns": ("runs",),
 }
+BUTTONS = {"SavePDF": ".pdf", "SaveSVG": ".svg", "SavePNG": ".png"}
 
 
 def of(plane_view: Proxy) -> Proxy:
@@ -51,15 +54,29 @@ def obey(plane_view: Proxy, time_view: Proxy) -> None:
 
 @calldata_type(VTK_STRING)
 def _save_on_click(controls: Any, _: str, name: str) -> None:
-    if name != "Save":
+    if name not in BUTTONS:
         return
     # The name in the box counts, with or without a press of Apply.
-    path = controls.GetProperty("SaveAs").GetUncheckedElement(0)
+    typed = controls.GetProperty("SaveAs").GetUncheckedElement(0)
     views = scene.plane_views()
     for layout in [simple.GetLayout(view) for view in views if of(view) == compat.wrap(controls)]:
         try:
-            if not path:
-                raise ValueError("Save As is empty: choose a .pdf, .svg or .png file first.")
+            path = _unused_path(typed, BUTTONS[name])
             saving.save([view for view in views if simple.GetLayout(view) == layout], path)
+            messages.tell(f"Saved {path}")
         except (ValueError, OSError) as error:
-            messages.fail(str(error))
+            messages.fail(f"Save As: {error}")
+
+
+def _unused_path(typed: str, suffix: str) -> Path:
+    """A button cannot ask before it replaces a file."""
+    if not typed.strip():
+        raise ValueError("Type a name for the file.")
+    stem = os.path.abspath(os.path.expanduser(typed))
+    if os.path.isdir(stem):
+        raise ValueError(f"'{typed}' is a folder. Add a name for the file.")
+    if stem.lower().endswith(tuple(BUTTONS.values())):
+        stem = os.path.splitext(stem)[0]
+    taken = os.path.lexists
+    return Path(links.unused_name(f"{stem}-", lambda name: taken(name + suffix)) + suffix
+                if taken(stem + suffix) else stem + suffix)

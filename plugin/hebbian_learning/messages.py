@@ -2,6 +2,10 @@
 from vtkmodules.vtkCommonCore import vtkOutputWindow
 
 
+def tell(text: str) -> None:
+    vtkOutputWindow.GetInstance().DisplayText(f"{text}\n")
+
+
 def warn(text: str) -> None:
     vtkOutputWindow.GetInstance().DisplayWarningText(f"{text}\n")
 

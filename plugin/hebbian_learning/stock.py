@@ -60,7 +60,7 @@ def _tune_glyph(glyph: Proxy) -> None:
     compat.assign(glyph, OrientationArray=["POINTS", "Flow"],
                   ScaleArray=["POINTS", "No scale array"], ScaleFactor=0.8 * spacing(stride),
                   GlyphMode="Every Nth Point", Stride=stride)
-    compat.assign(glyph.GlyphType, TipRadius=0.16, ShaftRadius=0.045)
+    compat.assign(glyph.GlyphType, TipRadius=0.2, ShaftRadius=0.06)
 
 
 TUNERS = {"StreamTracer": _tune_stream_tracer, "Glyph": _tune_glyph}

@@ -79,7 +79,7 @@ class Session:
         notes = self.folder / "notes.json"
         notes.write_text("")
         result = subprocess.run(command, cwd=self.folder, stdout=subprocess.PIPE,
-                                stderr=subprocess.STDOUT, text=True, timeout=600, **options)
+                                stderr=subprocess.STDOUT, text=True, timeout=300, **options)
         assert result.returncode == 0, result.stdout
         assert not re.search(r"Traceback|WARN\||ERR\|", result.stdout), result.stdout
         return dict(map(json.loads, notes.read_text().splitlines()))

@@ -30,10 +30,14 @@ def table_column(port, name):
     return [table.GetValueByName(row, name).ToDouble() for row in range(table.GetNumberOfRows())]
 
 
+def views_in_tab():
+    return sorted(simple.GetViewsInLayout(), key=lambda view: view.GetXMLName())
+
+
 def displays():
     """The visible displays of each kind of view in the open tab."""
     return {view.GetXMLName(): [display for display in view.Representations if display.Visibility]
-            for view in simple.GetViewsInLayout()}
+            for view in views_in_tab()}
 
 
 def legends():
@@ -46,7 +50,7 @@ def charts():
 
 
 def views():
-    return [view.GetXMLName() for view in simple.GetViewsInLayout()]
+    return [view.GetXMLName() for view in views_in_tab()]
 
 
 def select(name):
@@ -62,8 +66,11 @@ def on_screen(view):
 
 
 def colours_at(*places):
+    """The median of a small patch, which a thin line does not change."""
     view = simple.GetActiveView()
-    return [on_screen(view)[tuple(looking.pixel_of(view, *place))].tolist() for place in places]
+    patches = [looking.around(on_screen(view), looking.pixel_of(view, *place), 2)
+               for place in places]
+    return np.median(patches, axis=(1, 2)).tolist()
 
 
 def inked_cells():

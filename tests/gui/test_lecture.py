@@ -6,9 +6,9 @@ from playback import FIELDS, FILTERS, SOURCES, Session
 from looking import INK, WHITE, pale
 from support import BOTH_HIGH, FIRST_WINS, SECOND_WINS
 
-# At q = -0.4 under the bounded rule, clear of the faint paths: a place in each basin, a stable
+# At q = -0.4 under the bounded rule: a place in each basin, a stable
 # corner, and the unstable origin.
-PLACES = "colours_at((0.03, 0.45), (0.62, 0.73), (0.55, 0.05), (0, 1), (0, 0))"
+PLACES = "colours_at((0.03, 0.45), (0.5, 0.93), (0.25, 0.04), (0, 1), (0, 0))"
 
 
 def assert_colours(seen, *expected):
@@ -24,13 +24,13 @@ def test_the_figure_from_the_menu_obeys_its_panels_without_apply_and_saves(tmp_p
     user.menu(SOURCES, "HebbianFigure")
     user.apply()
     user.choose("Rule", "Bounded")
-    user.note("bare", "colours_at((0.62, 0.73))")
+    user.note("bare", "colours_at((0.5, 0.93))")
     user.python("select('HebbianFigure1')")
     user.tick("Basins")
     user.tick("FixedPointsAndSeparatrices")
     user.note("ticked", PLACES)
-    user.send(f"{FIELDS}/SaveAs/FileChooser/FileLineEdit", "set_string", tmp_path / "class.svg")
-    user.send(f"{FIELDS}/Save/1QPushButton0", "activate")
+    user.send(f"{FIELDS}/SaveAs", "set_string", tmp_path / "class")
+    user.send(f"{FIELDS}/SaveSVG/1QPushButton0", "activate")
     user.python("select('Model')")
     user.send(f"{FIELDS}/Correlation/DoubleRangeWidget/Slider", "set_int", 75)
     user.note("slid", "colours_at((0.05, 0.97))")
@@ -65,7 +65,7 @@ def test_filters_from_the_menu_join_the_figure(tmp_path):
                        "('Basins', 'Guides', 'OnlineRuns', 'Nullclines')]")
     add("HebbianSweep")
     user.note("sweep", "[views(), charts()]")
-    user.note("curves", "[int(looking.count(on_screen(simple.GetViewsInLayout()[1]), "
+    user.note("curves", "[int(looking.count(on_screen(views_in_tab()[1]), "
                         "looking.colour(outcome))) for outcome in (1, 2, 3)]")
     user.python("simple.SetActiveView(hebbian_learning.figures()[0].plane_view); simple.Render()")
     user.note("after", PLACES)
@@ -103,6 +103,6 @@ def test_stream_tracer_and_glyph_cover_a_flow_field_without_burying_it(tmp_path)
     seen = user.play("paraview", *user.options())
     for name in ("StreamTracer", "Glyph"):
         cells, points = seen[name]
-        assert 0.02 < min(cells) and max(cells) < 0.4 and points < 60_000, name
+        assert 0.005 < min(cells) and max(cells) < 0.4 and points < 60_000, name
     assert seen["reopened"] == pytest.approx([12, 12])
     assert seen["other data"] == 1

@@ -80,6 +80,8 @@ def test_the_controls_follow_the_eyes_and_survive_a_state_file(tmp_path):
     assign(figure.controls, Basins=1, Nullclines=0, SaveAs=str(tmp_path / "figure.svg"))
     assert count(screen(figure.plane_view)[tuple(pixel_of(figure, 1.3, -0.2))], pale(FIRST_WINS))
     assert len(simple.GetSources()) <= 9
-    figure.controls.SMProxy.InvokeCommand("Save")
-    drawing = (tmp_path / "figure.svg").read_text()
+    (tmp_path / "figure.svg").write_text("an earlier one")
+    figure.controls.SMProxy.InvokeCommand("SaveSVG")
+    assert (tmp_path / "figure.svg").read_text() == "an earlier one"
+    drawing = (tmp_path / "figure-1.svg").read_text()
     assert 'id="basin3"' in drawing and 'id="nullclines"' not in drawing
