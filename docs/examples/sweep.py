@@ -40,16 +40,7 @@ chart = simple.CreateView("XYChartView", BottomAxisTitle="q", LegendLocation="To
                           LeftAxisLabelFontSize=16, LeftAxisTitleBold=0, LeftAxisUseCustomRange=1,
                           LeftAxisRangeMinimum=-0.03, LeftAxisRangeMaximum=1.03)
 chart.GetRenderWindow().SetMultiSamples(0)
-table = simple.GetColorTransferFunction("HebbianOutcome")
-curves = simple.Show(simple.OutputPort(sweep, 2), chart, UseIndexForXAxis=0, XArrayName="Parameter")
-outcomes = {f"Outcome{value}": value for value in (1, 2, 3)}
-curves.SeriesVisibility = list(outcomes)
-curves.SeriesLabel = [word for column, value in outcomes.items()
-                      for word in (column, table.Annotations[2 * value + 1])]
-curves.SeriesColor = [str(word) for column, value in outcomes.items()
-                      for word in (column, *table.IndexedColors[3 * value:3 * value + 3])]
-# The two winners have equal shares, so one curve lies on the other.
-curves.SeriesLineThickness = ["Outcome1", "4", "Outcome2", "8", "Outcome3", "3"]
+simple.Show(simple.OutputPort(sweep, 2), chart)
 
 layout = simple.CreateLayout("Sweep")
 layout.SplitHorizontal(0, 0.62)

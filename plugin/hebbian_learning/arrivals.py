@@ -49,7 +49,7 @@ def _dress(view: Proxy, display: Proxy) -> None:
             stock.dress(view, display, is_plane)
         elif source.GetXMLName() == "HebbianSweep" and view.GetXMLName() == "XYChartView":
             sweeps.dress_shares(view, display)
-        else:
+        elif view.GetXMLName() == "RenderView":
             plain.dress(display)
 
 
@@ -59,6 +59,8 @@ def _prepare_render(raw_view: Any, _: str) -> None:
     view = compat.wrap(raw_view)
     if view.GetXMLName() == "XYChartView":
         sweeps.fit_shares(view)
+    elif view.GetXMLName() == "SpreadSheetView":
+        plain.show_rows(view)
     elif view.GetXMLName() == "RenderView":
         if scene.colour_table(palettes.OUTCOME):
             raw_view.Update()

@@ -19,7 +19,8 @@ def fit(view: Proxy, model: Model) -> None:
             scale, offset = _pattern_placement(display.Input, model)
             scene.suggest(display, Scale=[scale] * 3)
         if model.flat:
-            offset[2] = 0.03 * ranks[role] * span
+            # A deeper stack would leave the frame behind the far clipping plane.
+            offset[2] = 0.002 * ranks[role] * span
         scene.suggest(display, **{compat.offset_name(display): offset})
         if role == "basins":
             # An image draws fastest as a slice. A cube shows its basins on its three far walls.

@@ -34,11 +34,18 @@ def dress(display: Proxy) -> None:
                     **shaders.properties(shaders.CASED + shaders.in_order(2, on_top=False)))
     elif (kind, port) == ("HebbianFlowFieldFromPatterns", 1):
         look = dict(UNLIT, PointSize=4, RenderPointsAsSpheres=1, **_solid(GREY))
-    elif kind == "HebbianPatternFile":
-        # A sheet that opened before there was a file would stay on its field data.
-        look = dict(FieldAssociation="Row Data")
     compat.assign(display, **{name: value for name, value in look.items()
                               if compat.has(display, name)})
+
+
+def show_rows(sheet: Proxy) -> None:
+    """A sheet that was opened on a pattern file with no rows would stay blank once it has some."""
+    for display in sheet.Representations:
+        if display.Visibility and display.Input.GetXMLName() == "HebbianPatternFile":
+            display.Input.UpdatePipeline()
+            has_rows = display.Input.GetDataInformation().GetNumberOfRows() > 0
+            if scene.remember(display, "HasRows", has_rows):
+                sheet.FieldAssociation = "Row Data"
 
 
 def fixed_points() -> dict[str, Any]:

@@ -9,15 +9,17 @@ sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1] / "par
 
 if __name__ == "__main__":
     import bridges
+    import figure
     import peers
     import scaling
 
     races = {job.__name__.replace("_", " "): job for job in peers.JOBS}
     sizes = {f"scaling {name}": name for name in scaling.JOBS}
     twins = {f"bridges {name}": name for name in bridges.JOBS}
+    views = {job.__name__.replace("_", " "): job for job in figure.JOBS}
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("library", help=argparse.SUPPRESS)
-    parser.add_argument("job", nargs="?", choices=[*races, *sizes, *twins],
+    parser.add_argument("job", nargs="?", choices=[*races, *sizes, *twins, *views],
                         help="run only this job")
     arguments = parser.parse_args()
 
@@ -33,9 +35,12 @@ if __name__ == "__main__":
         races[arguments.job](arguments.library)
     elif arguments.job in twins:
         bridges.report(twins[arguments.job])
+    elif arguments.job in views:
+        views[arguments.job]()
     elif arguments.job:
         scaling.report(sizes[arguments.job])
     else:
         table(["Job", "Plugin", "Peer", "Speed ratio"], races)
         table(["Job", "C++ bridge", "Python bridge", "Time ratio"], twins)
+        table(["Job", "Figure", "Plain", "Time ratio", "Target"], views)
         table(["Job", "Larger size", "Time ratio", "Memory ratio", "Peak over output"], sizes)

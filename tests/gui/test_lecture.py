@@ -29,7 +29,7 @@ def test_the_figure_from_the_menu_obeys_its_panels_without_apply_and_saves(tmp_p
     user.tick("Basins")
     user.tick("FixedPointsAndSeparatrices")
     user.note("ticked", PLACES)
-    user.send(f"{FIELDS}/SaveAs", "set_string", tmp_path / "class")
+    user.send(f"{FIELDS}/SaveAs/SaveAs", "set_string", tmp_path / "class")
     user.send(f"{FIELDS}/SaveSVG/1QPushButton0", "activate")
     user.python("select('Model')")
     user.send(f"{FIELDS}/Correlation/DoubleRangeWidget/Slider", "set_int", 75)

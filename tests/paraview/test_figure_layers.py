@@ -13,6 +13,7 @@ def test_each_tick_box_draws_its_layer_and_takes_it_away():
     figure = hebbian_learning.figure(GridResolution=2, NumberOfSteps=20)
     simple.Hide(figure.grid, figure.plane_view)
     bare = screen(figure.plane_view)
+    assert around(bare, pixel_of(figure, -1.5, 0.3), 1).min() < 60, "the frame"
     assert (figure.basins, figure.landmarks, figure.runs) == (None, None, None)
 
     def ticked(name):
