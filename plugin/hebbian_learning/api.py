@@ -6,7 +6,8 @@ from typing import Any, Optional, Sequence
 
 from paraview import simple
 
-from . import arguments, chart, compat, controls, layers, links, live, png, saving, scene, screen
+from . import (arguments, chart, compat, controls, layers, links, live, png, saving, scene, screen,
+               undo)
 from .saving import FilePath, Font, Size
 from .scene import Proxy
 
@@ -73,6 +74,7 @@ class Comparison(Drawing):
         self.figures = columns
 
 
+@undo.one_step("Create a figure")
 def figure(*, basins: bool = False, landmarks: bool = False, nullclines: bool = False,
            arrows: bool = False, runs: int = 0, field: Optional[Proxy] = None,
            **properties: Any) -> Figure:
@@ -100,6 +102,7 @@ def figure_for(panel: Proxy, field: Optional[Proxy]) -> Figure:
     return _lay_out(*_create_sources(field, {}), panel, 0)
 
 
+@undo.one_step("Compare rules")
 def compare(rules: Sequence[str], *, basins: bool = False, landmarks: bool = False,
             nullclines: bool = False, arrows: bool = False, runs: int = 0,
             field: Optional[Proxy] = None, **properties: Any) -> Comparison:

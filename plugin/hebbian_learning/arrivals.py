@@ -1,9 +1,9 @@
 """Watches the views of a session that uses the plugin, and gives each new display its look."""
 from typing import Any
 
-from . import compat, layers, legend, live, palettes, plain, scene, stock, sweeps
+from . import compat, layers, legend, live, palettes, plain, scene, stock, sweeps, undo
 from .scene import Proxy
-from .session import first_sight
+from .session import first_sight, forget
 
 
 def watch(views: list[Any]) -> None:
@@ -13,6 +13,7 @@ def watch(views: list[Any]) -> None:
             _new_displays(view)
             view.AddObserver("UpdateEvent", _dress_new_displays)
             view.AddObserver("StartEvent", _prepare_render)
+            view.AddObserver("UpdateDataEvent", lambda updated, _: forget(updated, "fitted"))
         if view.GetAnnotation(scene.ROLE) == "plane" and not layers.is_building():
             live.watch(compat.wrap(view))
 
@@ -53,8 +54,14 @@ def _dress(view: Proxy, display: Proxy) -> None:
             plain.dress(display)
 
 
+@undo.unrecorded()
 def _prepare_render(raw_view: Any, _: str) -> None:
-    if raw_view.GetAnnotation(scene.ROLE) in ("plane", "time"):
+    role = raw_view.GetAnnotation(scene.ROLE)
+    if role in ("plane", "time"):
+        return
+    raw_view.Update()
+    # Turning the camera in a view that is not ours must cost nothing.
+    if not first_sight(raw_view, "fitted") and not role:
         return
     view = compat.wrap(raw_view)
     if view.GetXMLName() == "XYChartView":
@@ -63,6 +70,5 @@ def _prepare_render(raw_view: Any, _: str) -> None:
         plain.show_rows(view)
     elif view.GetXMLName() == "RenderView":
         if scene.colour_table(palettes.OUTCOME):
-            raw_view.Update()
             legend.fit_shared()
         sweeps.fit_space(view)

@@ -7,7 +7,7 @@ from paraview import simple
 from vtkmodules.util.misc import calldata_type
 from vtkmodules.util.vtkConstants import VTK_STRING
 
-from . import compat, layers, links, messages, saving, scene
+from . import compat, layers, links, messages, saving, scene, undo
 from .scene import Proxy
 from .session import first_sight
 
@@ -28,6 +28,7 @@ def of(plane_view: Proxy) -> Proxy:
     return scene.source_of(key) if key and key.Input.GetXMLName() == "HebbianFigure" else None
 
 
+@undo.one_step("Change layers")
 def obey(plane_view: Proxy, time_view: Proxy) -> None:
     """Layers follow a box that was ticked, and a box follows an eye in the pipeline browser."""
     controls = of(plane_view)

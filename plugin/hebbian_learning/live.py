@@ -6,7 +6,7 @@ import numpy as np
 from paraview import simple
 from vtkmodules.vtkCommonCore import vtkWeakReference
 
-from . import chart, compat, controls, frame, layers, scene, sliders, words
+from . import chart, compat, controls, frame, layers, scene, sliders, undo, words
 from .scene import Model, Proxy
 from .session import first_sight
 
@@ -41,6 +41,7 @@ class Follower:
             if view:
                 view.SMProxy.AddObserver("StartEvent", self._follow)
 
+    @undo.unrecorded()
     def _follow(self, rendered: Any, _: str) -> None:
         view = self._plane_view()
         if not view or self._busy:
@@ -66,6 +67,7 @@ class Follower:
     def _note_change(self, *_: Any) -> None:
         self._stale = True
 
+    @undo.unrecorded()
     def _retime(self, *_: Any) -> None:
         view = self._plane_view()
         if view and (path := scene.parts(view).get("path")):
@@ -124,7 +126,8 @@ class Follower:
         weights = renderer.GetWorldPoint()[:2]
         inside = [low <= w <= high for w, (low, high) in zip(weights, self._model.window)]
         if self._model.flat and all(inside):
-            path.Input.Start = [*weights, 0]
+            with undo.one_step("Move the start"):
+                path.Input.Start = [*weights, 0]
             sliders.redraw()
 
 

@@ -5,7 +5,7 @@ from paraview import simple
 from paraview.modules.vtkPVVTKExtensionsCore import vtkPVXMLElement
 from paraview.modules.vtkRemotingViews import vtkSMParaViewPipelineControllerWithRendering
 
-from . import api, compat, controls, layers, messages, scene, stock, sweeps
+from . import api, compat, controls, layers, messages, scene, stock, sweeps, undo
 from .scene import Proxy
 
 
@@ -73,13 +73,16 @@ def _instead_of_showing(source: Any, job: Callable[[], None]) -> None:
     compat.later(finish)
 
 
+@undo.one_step("Create a figure")
 def _create_figure(panel: Proxy, field: Optional[Proxy]) -> None:
+    simple.RenameSource("Figure", panel)
     try:
         api.figure_for(panel, field)
     except ValueError as error:
         messages.fail(str(error))
 
 
+@undo.one_step("Join the figure")
 def _join(source: Proxy, view: Proxy) -> None:
     """The source takes the place of the figure's own filter of its kind."""
     if source.GetXMLName() == "HebbianSweep":

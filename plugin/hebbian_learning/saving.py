@@ -10,7 +10,7 @@ from typing import Any, Optional, Sequence, Union
 
 from paraview import simple
 
-from . import png, scene, typefaces
+from . import png, scene, typefaces, undo
 from .scene import Proxy
 
 FilePath = Union[str, "os.PathLike[str]"]
@@ -20,6 +20,7 @@ Font = Union[None, str, float, tuple[str, float]]
 INCHES, PIXELS, LETTERS = (1, 200), (200, 16384), (2, 100)
 
 
+@undo.unrecorded()
 def save(plane_views: list[Proxy], name: FilePath, scale: int = 1, size: Size = None,
          font: Font = None) -> None:
     path = Path(name)

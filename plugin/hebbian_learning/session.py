@@ -76,6 +76,10 @@ def first_sight(proxy: Any, purpose: str) -> bool:
     return is_new
 
 
+def forget(proxy: Any, purpose: str) -> None:
+    vars(proxy).get("hebbian_marks", set()).discard(purpose)
+
+
 def _group(manager: Any, name: str) -> list[Any]:
     cursor, found = vtkSMProxyIterator(), []
     cursor.SetSessionProxyManager(manager)

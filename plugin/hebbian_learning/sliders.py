@@ -4,7 +4,7 @@ from typing import Any
 from paraview import simple
 from vtkmodules.vtkCommonCore import vtkWeakReference
 
-from . import arguments, compat, scene
+from . import arguments, compat, scene, undo
 from .scene import Proxy
 from .session import first_sight
 
@@ -31,6 +31,7 @@ def _note(setting: Any, _: str) -> None:
             compat.later(_apply)
 
 
+@undo.one_step("Change a figure")
 def _apply() -> None:
     settings = {reference.Get() for reference in _moved} - {None}
     _moved.clear()

@@ -89,7 +89,7 @@ def fit_space(view: Proxy) -> None:
     axes, (label, _, title) = view.AxesGrid, fonts.sizes(view, frame.FULL_WIDTH)
     scene.suggest(axes, DataScale=stretch, CustomBounds=(box.T * stretch).T.ravel().tolist(),
                   AxesToLabel=0b100001, FacesToRender=frame.far_faces(view, flat=False))
-    titles = (" \n" + style.WEIGHT_TITLES[0], style.WEIGHT_TITLES[1] + "    ",
+    titles = (" \n" + style.WEIGHT_TITLES[0], f"    {style.WEIGHT_TITLES[1]}    ",
               " \n" + _symbol(sweep))
     for axis, words, (low, high) in zip("XYZ", titles, box.tolist()):
         ticks = style.ticks(low, high, sparse=True)

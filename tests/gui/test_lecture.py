@@ -25,7 +25,7 @@ def test_the_figure_from_the_menu_obeys_its_panels_without_apply_and_saves(tmp_p
     user.apply()
     user.choose("Rule", "Bounded")
     user.note("bare", "colours_at((0.5, 0.93))")
-    user.python("select('HebbianFigure1')")
+    user.python("select('Figure')")
     user.tick("Basins")
     user.tick("FixedPointsAndSeparatrices")
     user.note("ticked", PLACES)
@@ -34,6 +34,8 @@ def test_the_figure_from_the_menu_obeys_its_panels_without_apply_and_saves(tmp_p
     user.python("select('Model')")
     user.send(f"{FIELDS}/Correlation/DoubleRangeWidget/Slider", "set_int", 75)
     user.note("slid", "colours_at((0.05, 0.97))")
+    user.menu("menu_Edit", "actionEditUndo")
+    user.note("undone", PLACES)
     user.menu("menu_File", "actionExport")
     user.pick_file("FileExportDialog", tmp_path / "scene.pdf")
     user.send("pqClientMainWindow/1pqProxyWidgetDialog0/widget/OKButton", "activate")
@@ -42,6 +44,7 @@ def test_the_figure_from_the_menu_obeys_its_panels_without_apply_and_saves(tmp_p
     assert_colours(seen["bare"], WHITE)
     assert_is_the_tours_picture(seen["ticked"])
     assert_colours(seen["slid"], pale(BOTH_HIGH))
+    assert_is_the_tours_picture(seen["undone"])
     assert 'id="separatrices"' in (tmp_path / "class.svg").read_text()
     assert (tmp_path / "scene.pdf").read_bytes()[:4] == b"%PDF"
 
