@@ -16,11 +16,17 @@ paraview_add_plugin(HebbianLearning
   MODULE_FILES "${PROJECT_SOURCE_DIR}/filters/vtk/vtk.module"
   SERVER_MANAGER_XML ${proxies}
   XML_DOCUMENTATION "${HEBBIAN_BUILD_HELP}"
+  DOCUMENTATION_DEPENDENCIES ${proxies}
   SOURCES ColumnDomain.cxx PythonPackage.cxx
   EXTRA_INCLUDES ColumnDomain.h PythonPackage.h
   INITIALIZERS hebbian::RegisterColumnDomain hebbian::StartPythonPackage)
 target_link_libraries(HebbianLearning
   PRIVATE ParaView::RemotingServerManager VTK::PythonInterpreter VTK::WrappingPythonCore)
+if (HEBBIAN_BUILD_HELP)
+  # ParaView's own rule does not notice that the XML has changed.
+  add_custom_command(OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/paraview_help/HebbianLearning_doc.xslt"
+    APPEND DEPENDS ${proxies})
+endif ()
 
 # Not PYTHON_MODULES, with which ParaView 6 loses all of a plugin's proxies.
 hebbian_copy_package(HebbianLearning "${HEBBIAN_PLUGIN_PATH}/HebbianLearning")

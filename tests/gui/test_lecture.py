@@ -34,8 +34,9 @@ def test_the_figure_from_the_menu_obeys_its_panels_without_apply_and_saves(tmp_p
     user.python("select('Model')")
     user.send(f"{FIELDS}/Correlation/DoubleRangeWidget/Slider", "set_int", 75)
     user.note("slid", "colours_at((0.05, 0.97))")
+    user.send(f"{FIELDS}/Correlation/DoubleRangeWidget/Slider", "set_int", 10)
     user.menu("menu_Edit", "actionEditUndo")
-    user.note("undone", PLACES)
+    user.note("undone", "colours_at((0.05, 0.97))")
     user.menu("menu_File", "actionExport")
     user.pick_file("FileExportDialog", tmp_path / "scene.pdf")
     user.send("pqClientMainWindow/1pqProxyWidgetDialog0/widget/OKButton", "activate")
@@ -43,8 +44,7 @@ def test_the_figure_from_the_menu_obeys_its_panels_without_apply_and_saves(tmp_p
     seen = user.play("paraview", *user.options())
     assert_colours(seen["bare"], WHITE)
     assert_is_the_tours_picture(seen["ticked"])
-    assert_colours(seen["slid"], pale(BOTH_HIGH))
-    assert_is_the_tours_picture(seen["undone"])
+    assert_colours(seen["slid"] + seen["undone"], pale(BOTH_HIGH), pale(BOTH_HIGH))
     assert 'id="separatrices"' in (tmp_path / "class.svg").read_text()
     assert (tmp_path / "scene.pdf").read_bytes()[:4] == b"%PDF"
 

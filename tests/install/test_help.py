@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 BUILD = Path(os.environ["HEBBIAN_BUILD_DIR"])
-HELP = BUILD / "plugin/paraview_help/HebbianLearning.qch"
+HELP = BUILD / "plugin/native/paraview_help/HebbianLearning.qch"
 
 
 def pages():
@@ -27,7 +27,8 @@ def test_every_property_is_on_its_proxys_page():
         proxy = group.find("SourceProxy")
         page = found[f"{group.get('name')}.{proxy.get('name')}.html"]
         for setting in proxy.iterfind("*[@label][Documentation]"):
-            assert f">{setting.get('label')}<" in page
+            # ParaView lists no buttons.
+            assert setting.tag == "Property" or f">{setting.get('label')}<" in page
 
 
 def test_the_pages_are_inside_the_plugin():

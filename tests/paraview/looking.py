@@ -5,7 +5,7 @@ import numpy as np
 from paraview import simple
 from PIL import Image
 
-from hebbian_learning import scene, words
+from hebbian_learning import figures, scene, words
 
 PURPLE, TEAL, WHITE, INK = (122, 59, 173), (0, 135, 140), (255, 255, 255), (26, 26, 26)
 
@@ -66,3 +66,13 @@ def around(pixels, place, reach):
 def pale(outcome):
     """A basin's colour in a figure."""
     return 0.86 * 255 + 0.14 * colour(outcome)
+
+
+def reopened(folder):
+    """The session's one figure, after a trip through a state file."""
+    simple.SaveState(str(folder / "figure.pvsm"))
+    simple.ResetSession()
+    simple.LoadState(str(folder / "figure.pvsm"))
+    figure, = figures()
+    simple.Render(figure.plane_view)
+    return figure

@@ -6,7 +6,7 @@ from paraview import simple
 import hebbian_learning
 from hebbian_learning import legend as legends, scene, words
 from looking import (INK, PURPLE, TEAL, WHITE, caption, colour, count, drag, legend, pale, part,
-                     pixel_of, screen)
+                     pixel_of, reopened, screen)
 from support import (BOTH_HIGH, DATA, FIRST_WINS, GREY, RULES, SECOND_WINS, assign, column, ends,
                      messages, output, points)
 
@@ -152,13 +152,8 @@ def test_lines_of_fixed_points_show_their_stability_and_stay_in_the_frame():
 def test_a_state_reopens_as_the_same_figure_and_is_still_live(tmp_path):
     figure = hebbian_learning.figure(Rule="Bounded", Start=[0.3, 0.25], basins=True)
     before = [screen(view) for view in (figure.plane_view, figure.time_view)]
-    simple.SaveState(str(tmp_path / "figure.pvsm"))
     del figure
-    simple.ResetSession()
-    simple.LoadState(str(tmp_path / "figure.pvsm"))
-
-    figure, = hebbian_learning.figures()
-    simple.Render(figure.plane_view)
+    figure = reopened(tmp_path)
     for view, pixels in zip((figure.plane_view, figure.time_view), before):
         assert np.mean(screen(view) != pixels) < 1e-3
     figure.field.Rule = "Oja"

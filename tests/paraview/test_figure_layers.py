@@ -5,7 +5,7 @@ from paraview import simple
 
 import hebbian_learning
 from hebbian_learning import scene
-from looking import PURPLE, TEAL, WHITE, around, count, pale, part, pixel_of, screen
+from looking import PURPLE, TEAL, WHITE, around, count, pale, part, pixel_of, reopened, screen
 from support import DATA, FIRST_WINS, assign, column, lines, output, points, starts
 
 
@@ -70,13 +70,8 @@ def test_the_controls_follow_the_eyes_and_survive_a_state_file(tmp_path):
     simple.Show(figure.landmarks[2], figure.plane_view)
     before = screen(figure.plane_view)
     assert (figure.controls.Basins, figure.controls.Nullclines) == (0, 1)
-    simple.SaveState(str(tmp_path / "figure.pvsm"))
     del figure
-    simple.ResetSession()
-    simple.LoadState(str(tmp_path / "figure.pvsm"))
-
-    figure, = hebbian_learning.figures()
-    simple.Render(figure.plane_view)
+    figure = reopened(tmp_path)
     assert np.mean(screen(figure.plane_view) != before) < 1e-3
     assign(figure.controls, Basins=1, Nullclines=0, SaveAs=str(tmp_path / "figure.svg"))
     assert count(screen(figure.plane_view)[tuple(pixel_of(figure, 1.3, -0.2))], pale(FIRST_WINS))
