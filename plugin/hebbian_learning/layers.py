@@ -2,7 +2,6 @@
 from contextlib import contextmanager
 from typing import Any, Iterator, Optional
 
-import numpy as np
 from paraview import simple
 
 from . import chart, compat, links, palettes, scene, style
@@ -166,14 +165,23 @@ def adapt_runs(runs: Proxy, trajectory: Proxy) -> None:
 
 
 def adapt_arrows(glyphs: Proxy, model: Model) -> None:
-    """Puts the arrows in the middles of a grid's cells, clear of the bounds."""
-    samples = glyphs.Input.Input
-    count = ARROWS_PER_AXIS[len(model.window)]
-    low, high = np.transpose([*model.window, (0.0, 0.0)][:3])
-    cell = (high - low) / count
-    scene.suggest(samples, SamplingDimensions=[count, count, 1 if model.flat else count],
-                  SamplingBounds=np.ravel([low + cell / 2, high - cell / 2], "F").tolist())
-    scene.suggest(glyphs, ScaleFactor=0.6 * float(cell[:len(model.window)].min()))
+    moving = glyphs.Input
+    field = moving.Input.Input
+    if speeds := field.GetDataInformation().GetArrayInformation("Speed", 0):
+        scene.suggest(moving, UpperThreshold=1e-9 * speeds.GetComponentFiniteRange(0)[1])
+        side = min(high - low for low, high in model.window)
+        scene.suggest(glyphs, ScaleFactor=0.6 * _thin(moving.Input) * side)
+
+
+def _thin(samples: Proxy) -> float:
+    """Takes a few of the field's own points, clear of the bounds. Gives their gap, in windows."""
+    steps = samples.Input.GetDataInformation().GetExtent()[1::2]
+    count = ARROWS_PER_AXIS[3 if steps[2] else 2]
+    rate = max(round(steps[0] / count), 1)
+    margin = max(steps[0] - rate * (min(count, steps[0] // rate) - 1), 0) // 2
+    scene.suggest(samples, SampleRateI=rate, SampleRateJ=rate, SampleRateK=rate, VOI=[
+        end for last in steps for end in ((margin, last - margin) if last else (0, 0))])
+    return float(rate / max(steps[0], 1))
 
 
 def create_runs(trajectory: Proxy, count: int) -> Proxy:
@@ -192,17 +200,15 @@ def _create(view: Proxy, kind: str) -> Proxy:
 
 
 def _create_arrows(field: Proxy) -> Proxy:
-    samples = simple.ResampleToImage(registrationName="Arrow grid", Input=field, UseInputBounds=0)
-    scene.impose(samples, SamplingDimensions=[2, 2, 1],
-                 SamplingBounds=list(field.GetDataInformation().GetBounds()))
+    samples = simple.ExtractSubset(registrationName="Arrow grid", Input=field)
+    _thin(samples)
+    samples.UpdatePipeline()
     # Where nothing flows there is no direction, and so no arrow.
-    directions = simple.Calculator(
-        registrationName="Directions", Input=samples, ResultArrayName="Direction",
-        Function="Flow / (mag(Flow) + 1e-300)")
-    directions.UpdatePipeline()
+    moving = simple.Threshold(registrationName="Moving", Input=samples, Scalars=["POINTS", "Speed"],
+                              ThresholdMethod="Above Upper Threshold")
     glyphs = simple.Glyph(
-        registrationName="Arrows", Input=directions, GlyphType="2D Glyph", GlyphMode="All Points",
-        OrientationArray=["POINTS", "Direction"], ScaleArray=["POINTS", "Direction"])
+        registrationName="Arrows", Input=moving, GlyphType="2D Glyph", GlyphMode="All Points",
+        OrientationArray=["POINTS", "Flow"], ScaleArray=["POINTS", "No scale array"])
     glyphs.GlyphType.GlyphType = "Arrow"
     return glyphs
 

@@ -6,7 +6,7 @@ from paraview import simple
 import hebbian_learning
 from hebbian_learning import scene
 from looking import PURPLE, TEAL, WHITE, around, count, pale, part, pixel_of, reopened, screen
-from support import DATA, FIRST_WINS, assign, column, lines, output, points, starts
+from support import DATA, FIRST_WINS, assign, column, lines, messages, output, points, starts
 
 
 def test_each_tick_box_draws_its_layer_and_takes_it_away():
@@ -43,11 +43,20 @@ def test_arrows_point_along_the_flow_and_only_where_there_is_one():
     arrows = output(scene.source_of(part(figure, "arrows")))
     shafts = np.array([line[[0, -1], :2] for line in lines(arrows) if len(line) == 2])
     middles, steps = shafts.mean(axis=1), shafts[:, 1] - shafts[:, 0]
-    inside = middles.max(axis=1) < 1
-    flow = middles[inside] @ [[1, -0.4], [-0.4, 1]]
-    assert inside.sum() == 8 * 8 and not steps[~inside].any()
-    assert steps[inside] == pytest.approx(
-        0.075 * flow / np.linalg.norm(flow, axis=1, keepdims=True), abs=1e-4)
+    flow = middles @ [[1, -0.4], [-0.4, 1]]
+    assert len(steps) == 8 * 8 and middles.max() < 1
+    assert steps == pytest.approx(
+        0.072 * flow / np.linalg.norm(flow, axis=1, keepdims=True), abs=1e-4)
+
+    with messages() as said:
+        figure.field.Tau = -1
+        simple.Render(figure.plane_view)
+    assert len(said.errors) == 1 and not said.warnings
+    assign(figure.field, Tau=1, Rule="Custom", Equation="0.7 * (w1 - w2)")
+    simple.Render(figure.plane_view)
+    shafts = np.array([line for line in lines(output(part(figure, "arrows").Input))
+                       if len(line) == 2])
+    assert len(shafts) > 200 and np.abs(shafts.mean(axis=1) @ [1, -1, 0]).min() > 0.1
 
 
 def test_online_runs_share_the_paths_start_and_duration_at_a_rate_that_suits_the_data():
