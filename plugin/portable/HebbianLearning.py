@@ -16,8 +16,10 @@ def _is_loaded() -> bool:
                for i in range(plugins.GetNumberOfPlugins()))
 
 
-# The native plugin, or another copy of this one, has the same proxies.
-if not _is_loaded():
+if _is_loaded():
+    # The native plugin, or another copy of this one. A plugin of the same name would replace it.
+    paraview_plugin_name += "Spare"
+else:
     sys.path.insert(0, str(Path(__file__).resolve().parent))
     globals().update(import_module("hebbian_learning.portable").proxies())
     import_module("hebbian_learning.session").start()
