@@ -64,6 +64,18 @@
         </Documentation>
       </StringVectorProperty>
 
+      <StringVectorProperty name="WeightColumn" label="Weight Column" command="SetWeightColumn"
+        number_of_elements="1" default_values="None">
+        <HebbianColumnDomain name="columns" none_string="None">
+          <RequiredProperties>
+            <Property function="Input" name="Input"/>
+          </RequiredProperties>
+        </HebbianColumnDomain>
+        <Documentation>
+          The column that holds each row's relative frequency, or None if all are equally likely.
+        </Documentation>
+      </StringVectorProperty>
+
       <IntVectorProperty name="Preprocessing" label="Preprocessing" command="SetPreprocessing"
         number_of_elements="1" default_values="0">
         <EnumerationDomain name="enum">
@@ -81,6 +93,7 @@
         <Property name="Column1"/>
         <Property name="Column2"/>
         <Property name="Column3"/>
+        <Property name="WeightColumn"/>
         <Property name="Preprocessing"/>
       </PropertyGroup>
 

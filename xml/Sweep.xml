@@ -22,11 +22,23 @@
           <Entry value="3" text="A"/>
           <Entry value="4" text="B"/>
           <Entry value="5" text="C"/>
+          <Entry value="6" text="Named"/>
         </EnumerationDomain>
         <Documentation>
           The parameter to vary. The others keep the flow field's values.
         </Documentation>
       </IntVectorProperty>
+
+      <StringVectorProperty name="SweptName" label="Swept Name" command="SetSweptName"
+        number_of_elements="1" default_values="">
+        <Documentation>
+          The plain number in the flow field's Definitions to vary.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="SweptParameter" value="6"/>
+        </Hints>
+      </StringVectorProperty>
 
       <DoubleVectorProperty name="Range" label="Range" command="SetRange"
         number_of_elements="2" default_values="-1 1">

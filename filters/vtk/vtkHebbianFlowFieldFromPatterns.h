@@ -26,6 +26,9 @@ public:
   /// The column of input 3; empty or "None" for two inputs.
   vtkHebbianTextMacro(Column3);
 
+  /// The column of each row's relative frequency; empty or "None" if all are equal.
+  vtkHebbianTextMacro(WeightColumn);
+
   /// 0 Raw, 1 Centered or 2 Standardized.
   vtkHebbianNumberMacro(Preprocessing, int);
 

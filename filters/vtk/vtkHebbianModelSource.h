@@ -42,6 +42,15 @@ public:
   /// The Custom rule's Tau dwi/dt.
   vtkHebbianTextMacro(Equation);
 
+  /// Names for the equations, such as "mu = 0.1; total = w1 + w2".
+  vtkHebbianTextMacro(Definitions);
+
+  /// Tau dtheta/dt for a slow variable; empty for none.
+  vtkHebbianTextMacro(SlowEquation);
+
+  /// The slow variable at the start of a path.
+  vtkHebbianTextMacro(SlowStart);
+
   /// A constant for Equation.
   vtkHebbianNumberMacro(A, double);
 
@@ -63,7 +72,7 @@ public:
   /// The largest output that is made, in GiB per process.
   vtkHebbianNumberMacro(MemoryLimit, double);
 
-  /// The longest job that is begun, in billions of steps per process.
+  /// The longest job that is done, in billions of steps per process.
   vtkHebbianNumberMacro(WorkLimit, double);
 
 protected:

@@ -16,8 +16,11 @@ public:
   static vtkHebbianSweep* New();
   vtkTypeMacro(vtkHebbianSweep, vtkHebbianAlgorithm);
 
-  /// 0 Correlation, 1 Alpha, 2 ThresholdTau, 3 A, 4 B or 5 C.
+  /// 0 Correlation, 1 Alpha, 2 ThresholdTau, 3 A, 4 B, 5 C or 6 Named.
   vtkHebbianNumberMacro(SweptParameter, int);
+
+  /// The plain number in the model's Definitions that Named sweeps.
+  vtkHebbianTextMacro(SweptName);
 
   /// The parameter's first and last value.
   vtkHebbianVector2Macro(Range);

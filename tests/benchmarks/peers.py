@@ -6,8 +6,8 @@ import theory
 from measure import Q, seconds, update_seconds
 from paraview import simple as pv
 from scipy.integrate import solve_ivp
-from support import (BOTH_HIGH, FIRST_WINS, GREY, SECOND_WINS, column, lines, output, point_array,
-                     points)
+from support import (BOTH_HIGH, FIRST_WINS, GREY, SECOND_WINS, cell_array, column, lines, output,
+                     point_array, points)
 from vtkmodules.vtkCommonCore import vtkSMPTools
 
 MATRIX = theory.uniform_q(Q)
@@ -140,9 +140,40 @@ def custom_paths(_library):
            (theirs, error(scipy_paths())))
 
 
-def two_threads(_library):
+def typed_basins(library):
+    field = pv.HebbianFlowField(Rule="Custom")
+    basins = pv.HebbianBasins(Input=field)
+    time = update_seconds(field, basins, 21)
+    w1, w2, _ = points(output(basins)).T
+
+    def wrong(first_wins, second_wins):
+        """Oja's separatrix is the diagonal."""
+        return f"{np.count_nonzero((w1 > w2) & ~first_wins | (w1 < w2) & ~second_wins)} wrong"
+
+    ours = point_array(output(basins), "HebbianOutcome")
+    loop, theirs = ctypes.CDLL(library).MapOjaBasins, np.zeros(len(w1), np.intc)
+    their_time = seconds(lambda: loop(ctypes.c_double(Q), ctypes.c_size_t(512), theirs.ctypes), 21)
+    report("512² basins of typed Oja", (time, wrong(ours == 6, ours == 5)), "RK4 loop",
+           (their_time, wrong(theirs == 1, theirs == 2)))
+
+
+def bcm_maps(_library):
     field = pv.HebbianFlowField(Rule="BCM")
-    basins = pv.HebbianBasins(Input=field, Resolution=128)
+    basins = pv.HebbianBasins(Input=field)
+    time = update_seconds(field, basins, 11)
+    paths = pv.HebbianTrajectories(Model=field, StartType="Grid", GridResolution=512,
+                                   NumberOfSteps=0, OutcomeAt="Limit")
+    each = update_seconds(field, paths, 1)
+    differ = np.count_nonzero(point_array(output(basins), "HebbianOutcome")
+                              != cell_array(output(paths), "HebbianOutcome"))
+    report("512² basins of BCM", (time, "traced"), "start by start", (each, f"{differ} differ"))
+    sweep = pv.HebbianSweep(Input=field)
+    print(f"| The default sweep of BCM | {update_seconds(field, sweep, 3):.1f} s | none | |")
+
+
+def two_threads(_library):
+    field = pv.HebbianFlowField(Rule="BCM", NumberOfInputs=3, Resolution=2)
+    basins = pv.HebbianBasins(Input=field, VolumeResolution=48)
     backend = vtkSMPTools.GetBackend()
     vtkSMPTools.SetBackend("STDThread")
     found = []
@@ -153,8 +184,9 @@ def two_threads(_library):
     vtkSMPTools.Initialize(0)
     vtkSMPTools.SetBackend(backend)
     (two, map_of_two), (one, map_of_one) = found
-    report("128² basins of BCM", (two, "two threads"), "one thread",
+    report("48³ basins of BCM", (two, "two threads"), "one thread",
            (one, f"{np.count_nonzero(map_of_one != map_of_two)} differ"))
 
 
-JOBS = [oja_paths, bounded_basins, online_learning, custom_paths, two_threads]
+JOBS = [oja_paths, bounded_basins, online_learning, custom_paths, typed_basins, bcm_maps,
+        two_threads]

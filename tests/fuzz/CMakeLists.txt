@@ -9,7 +9,7 @@ include(../../cmake/HebbianCompiler.cmake)
 add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link)
 add_subdirectory(../../filters/core core)
 
-foreach (parser IN ITEMS PatternText ModelText)
+foreach (parser IN ITEMS PatternText ModelText Equation)
   add_executable(${parser}Fuzzer ${parser}Fuzzer.cxx)
   target_link_libraries(${parser}Fuzzer PRIVATE HebbianCore)
   target_link_options(${parser}Fuzzer PRIVATE -fsanitize=fuzzer)

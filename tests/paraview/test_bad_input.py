@@ -29,7 +29,7 @@ BAD_PROPERTIES = [
     ("paths", "Method", -1), ("from points", "TimeStep", -0.1), ("basins", "Resolution", 0),
     ("basins", "OutcomeTolerance", NAN), ("basins", "OutcomeAt", 2),
     ("landmarks", "Resolution", -1), ("sweep", "Range", [1, -1]), ("sweep", "Range", [0, NAN]),
-    ("sweep", "NumberOfValues", 0), ("sweep", "Resolution", 0), ("sweep", "SweptParameter", 6),
+    ("sweep", "NumberOfValues", 0), ("sweep", "Resolution", 0), ("sweep", "SweptParameter", 7),
     ("online", "LearningRate", 0), ("online", "Start", [NAN, 0, 0]), ("online", "SampleEvery", 0),
     ("online", "NumberOfRuns", -1), ("online", "NumberOfPresentations", -1), ("online", "Order", 3),
 ]

@@ -30,7 +30,9 @@ def test_a_fixed_point_is_found_once_at_a_bifurcation(a, count, stable):
 
 def test_a_line_of_fixed_points_has_no_strays():
     field = pv.HebbianFlowField(Rule="Custom", Correlation=1)
-    assert np.abs(points(output(pv.HebbianLandmarks(Input=field, Resolution=3)))).max() <= 1.5
+    landmarks = pv.HebbianLandmarks(Input=field, Resolution=3)
+    assert "continuum" in warning(landmarks)
+    assert np.abs(points(output(landmarks))).max() <= 1.5
 
 
 @pytest.mark.parametrize("q", [5e-4, -1e-5])

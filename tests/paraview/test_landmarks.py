@@ -5,7 +5,7 @@ import theory
 from numpy.testing import assert_allclose
 from paraview import simple as pv
 from support import (BOTH_HIGH, FIRST_WINS, GREY, NEUTRAL, RULES, SADDLE, SECOND_WINS, STABLE,
-                     UNSTABLE, cell_array, cell_ids, lines, output, point_array, points)
+                     UNSTABLE, cell_array, cell_ids, lines, messages, output, point_array, points)
 from theory import ROOT_HALF as R
 
 
@@ -66,7 +66,9 @@ def test_three_inputs_give_oja_a_pair_of_points_on_each_eigenvector():
     (dict(Rule="Hebbian", Correlation=-1), lambda w: w[:, 0] - w[:, 1], 3),
     (dict(Rule="Bounded", Correlation=-1), lambda w: w[:, 0] - w[:, 1], 1)])
 def test_continua_are_lines(model, residual, span):
-    data = landmarks(0, **model)
+    with messages() as said:
+        data = landmarks(0, **model)
+    assert not said.errors and len(said.warnings) == (model["Rule"] == "Custom")
     assert 1 <= data.GetNumberOfLines() <= 2
     assert data.GetNumberOfVerts() <= 3
     w = np.concatenate(lines(data))

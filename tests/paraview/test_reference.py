@@ -119,7 +119,9 @@ def test_field_data():
     failed = simple.HebbianFlowField(Tau=0)
     refusal(failed)
     found = set()
-    for proxy in [failed] + [create(name) for name in PROXIES]:
+    weighted = create("HebbianFlowFieldFromPatterns")
+    weighted.WeightColumn = "petal_width"
+    for proxy in [failed, weighted] + [create(name) for name in PROXIES]:
         for port in ports(proxy):
             found |= array_names(output(proxy, port).GetFieldData())
     assert found == set(re.findall(r"^\| `(\w+)`", SECTIONS["Field data"], re.MULTILINE))

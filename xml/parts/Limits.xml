@@ -11,7 +11,7 @@
   number_of_elements="1" default_values="5" panel_visibility="advanced">
   <Documentation>
     The most work, in billions of steps per process, that this source or a filter below it
-    may start. A larger request is refused before any work.
+    may do. A larger request is refused beforehand, or as soon as its cost shows.
   </Documentation>
 </DoubleVectorProperty>
 

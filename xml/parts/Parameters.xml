@@ -4,7 +4,44 @@
   <Documentation>
     tau dwi/dt, as one expression that serves every weight. It may use wi, Qwi, i, w1, w2,
     w3, Qw1, Qw2, Qw3, wQw, q, alpha, A, B and C, and functions such as exp, tanh, min and
-    max.
+    max. One that uses the response v or the inputs ui, u1, u2 and u3 describes a single
+    pattern, and is averaged over the patterns.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+      property="Rule" value="6"/>
+  </Hints>
+</StringVectorProperty>
+
+<StringVectorProperty name="Definitions" label="Definitions" command="SetDefinitions"
+  number_of_elements="1" default_values="">
+  <Documentation>
+    Names for the equations, such as mu = 0.1; total = w1 + w2. Each may use earlier ones.
+    mu = A gives a name a slider, and a plain number can be swept.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+      property="Rule" value="6"/>
+  </Hints>
+</StringVectorProperty>
+
+<StringVectorProperty name="SlowEquation" label="Slow Equation" command="SetSlowEquation"
+  number_of_elements="1" default_values="">
+  <Documentation>
+    tau dtheta/dt for a slow variable, such as (v^2 - theta)/0.1. Both equations call it
+    theta. Leave it empty for none.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+      property="Rule" value="6"/>
+  </Hints>
+</StringVectorProperty>
+
+<StringVectorProperty name="SlowStart" label="Slow Start" command="SetSlowStart"
+  number_of_elements="1" default_values="wQw">
+  <Documentation>
+    theta at the start of a path, as an expression. The flow field and the nullclines use it
+    too.
   </Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
@@ -118,6 +155,9 @@
 
 <PropertyGroup label="Parameters">
   <Property name="Equation"/>
+  <Property name="Definitions"/>
+  <Property name="SlowEquation"/>
+  <Property name="SlowStart"/>
   <Property name="Alpha"/>
   <Property name="A"/>
   <Property name="B"/>

@@ -79,18 +79,36 @@ int BasinMap::OutcomeOf(const Vector& start, double* work) const
   const Limit limit = needsLimit ? solver.LimitOf(first, 1) : Limit{ Limit::Wanders };
   PathWriter writer(this->UntilEnd);
   const Ending ending = this->Umpire.JudgesLimits() ? Ending{ first } : solver.Trace(first, writer);
-  const Stop trouble = this->Umpire.JudgesLimits() ? limit.Trouble : ending.Reason;
-  if (trouble == Stop::Stiff || trouble == Stop::Inexact)
-  {
-    this->Trouble = trouble;
-  }
   if (work)
   {
     *work += 5 + limit.Work + ending.Work;
   }
+  this->Count(
+    limit.Work + ending.Work, this->Umpire.JudgesLimits() ? limit.Trouble : ending.Reason);
   return ending.Reason == Stop::Completed
     ? this->Umpire.VerdictOn(ending.Last.Weights, limit).Outcome
     : NoOutcome;
+}
+
+std::vector<int> BasinMap::OutcomesOf(const std::vector<Vector>& starts) const
+{
+  std::vector<int> outcomes(starts.size());
+  if (!this->Umpire.JudgesLimits() || !this->IsCostly())
+  {
+    std::transform(starts.begin(), starts.end(), outcomes.begin(),
+      [&](const Vector& start) { return this->OutcomeOf(start); });
+    return outcomes;
+  }
+  std::vector<State> states(starts.size());
+  std::transform(starts.begin(), starts.end(), states.begin(),
+    [&](const Vector& start) { return this->Dynamics.Begin(start); });
+  this->Solution.FindLimits(states,
+    [&](Index k, const Limit& limit)
+    {
+      outcomes[k] = limit.Outcome;
+      this->Count(limit.Work, limit.Trouble);
+    });
+  return outcomes;
 }
 
 double BasinMap::SettlingTimeOf(const Vector& start) const
@@ -98,6 +116,7 @@ double BasinMap::SettlingTimeOf(const Vector& start) const
   const Solver& solver = this->Solution;
   const State first = this->Dynamics.Begin(start);
   const Limit limit = solver.LimitOf(first, 1);
+  this->Count(solver.Traits().LimitsPerSettlingTime * limit.Work);
   const double time = limit.Kind == Limit::Converges
     ? this->UntilEnd.Tau * solver.SettlingTime(first, limit.Weights, this->Umpire.Radius())
     : Infinity;
@@ -112,6 +131,62 @@ std::vector<std::string> BasinMap::Warnings() const
   }
   return { Text(
     "Some starts are grey only because their paths ended early: ", Explanation(this->Trouble)) };
+}
+
+void BasinMap::Count(double work, Stop trouble) const
+{
+  if (trouble == Stop::Stiff || trouble == Stop::Inexact || trouble == Stop::Undefined)
+  {
+    this->Trouble = trouble;
+  }
+  if (this->Counter && this->IsCostly())
+  {
+    this->Counter->Add(work);
+  }
+}
+
+double BasinMap::StartsFor(const Grid& grid) const
+{
+  const auto side = static_cast<double>(grid.Resolution);
+  if (this->SearchesRows())
+  {
+    return side * std::min(side, 30.0);
+  }
+  return grid.Inputs == 2 && this->IsCostly() ? BorderSurvey::StartsFor(side) : grid.Size();
+}
+
+void BasinMap::Prepare(const Executor* executor, const Grid& grid, Range columns, Range rows)
+{
+  if (grid.Inputs != 2 || !this->IsCostly() || this->Possible.size() == 1 || columns.Size() <= 0 ||
+    rows.Size() <= 0)
+  {
+    return;
+  }
+  const BorderSurvey::Pixel size = { columns.Size(), rows.Size() };
+  const Eigen::Array2d first(static_cast<double>(columns.Begin), static_cast<double>(rows.Begin));
+  std::vector<BorderSurvey::Pixel> landmarks;
+  for (const FixedSet& set : this->Solution.FixedSets(grid.Window))
+  {
+    const Eigen::Array2d place =
+      (set[set.size() / 2].Weights - grid.Window.Lower).head<2>().array() /
+        (grid.Window.Upper - grid.Window.Lower).head<2>().array() * (grid.Resolution - 1) -
+      first;
+    for (int near = 0; near < 16 && place.abs().maxCoeff() < 1e9; ++near)
+    {
+      landmarks.push_back({ static_cast<Index>(std::floor(place[0])) - 1 + near % 4,
+        static_cast<Index>(std::floor(place[1])) - 1 + near / 4 });
+    }
+  }
+  this->FirstRow = rows.Begin;
+  this->Survey.emplace(executor, size, landmarks,
+    [&](const std::vector<BorderSurvey::Pixel>& pixels)
+    {
+      std::vector<Vector> starts(pixels.size());
+      std::transform(pixels.begin(), pixels.end(), starts.begin(),
+        [&](const auto& pixel)
+        { return grid.Point(columns.Begin + pixel[0], rows.Begin + pixel[1], 0); });
+      return this->OutcomesOf(starts);
+    });
 }
 
 bool BasinMap::SearchesRows() const
@@ -134,12 +209,20 @@ void BasinMap::FillRow(const Grid& grid, Index first, Index last, Index j, Index
     std::fill_n(outcomes, end + 1, NoOutcome);
     return;
   }
+  if (this->Survey)
+  {
+    this->Survey->FillRow(j - this->FirstRow, outcomes);
+    return;
+  }
   if (!this->SearchesRows())
   {
+    std::vector<Vector> starts(end + 1);
     for (Index offset = 0; offset <= end; ++offset)
     {
-      outcomes[offset] = outcomeAt(offset);
+      starts[offset] = grid.Point(first + offset, j, k);
     }
+    const std::vector<int> found = this->OutcomesOf(starts);
+    std::copy(found.begin(), found.end(), outcomes);
     return;
   }
 
@@ -162,10 +245,10 @@ double BasinMap::WorkPerPoint(const Grid& grid, bool withSettlingTime) const
   double settlingWork = 0;
   for (Index id = 0; id < static_cast<Index>(sample.Size()); ++id)
   {
-    // Off the diagonals and the window's edge, where paths are not typical.
-    const Vector start = sample.Point(id) * 0.77 +
-      grid.Window.Lower.cwiseProduct(Vector(0.1, 0.13, 0.16)) +
-      grid.Window.Upper.cwiseProduct(Vector(0.13, 0.1, 0.07));
+    // Just off the diagonals and the window's edge, where paths are not typical.
+    const Vector start = sample.Point(id) * 0.977 +
+      grid.Window.Lower.cwiseProduct(Vector(0.01, 0.013, 0.016)) +
+      grid.Window.Upper.cwiseProduct(Vector(0.013, 0.01, 0.007));
     this->OutcomeOf(start, &outcomeWork);
     if (withSettlingTime)
     {
@@ -173,8 +256,7 @@ double BasinMap::WorkPerPoint(const Grid& grid, bool withSettlingTime) const
       settlingWork += this->Solution.Traits().LimitsPerSettlingTime * limitWork;
     }
   }
-  const double evaluated =
-    this->SearchesRows() ? std::min(1.0, 30 / static_cast<double>(grid.Resolution)) : 1;
+  const double evaluated = this->StartsFor(grid) / grid.Size();
   return 0.1 + (evaluated * outcomeWork + settlingWork) / sample.Size();
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/analysis/BorderSurvey.h"
 #include "core/analysis/Verdict.h"
+#include "core/analysis/WorkMeter.h"
 #include "core/model/Model.h"
 
 #include <atomic>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,8 +44,22 @@ public:
   /// Adds the cost to `work`, if that is given.
   int OutcomeOf(const Vector& start, double* work = nullptr) const;
 
+  /// The same for several starts, which may be quicker.
+  std::vector<int> OutcomesOf(const std::vector<Vector>& starts) const;
+
   /// When the path comes within tolerance of its limit for good; -1 if it never does.
   double SettlingTimeOf(const Vector& start) const;
+
+  /// Counts the work of the calls that follow. The meter's items are those of StartsFor().
+  void Meter(WorkMeter& meter) { this->Counter = &meter; }
+  /// How many starts are followed for a whole grid, where that is costly.
+  double StartsFor(const Grid& grid) const;
+
+  /// Call before FillRow(), with the part of the grid that it will be asked for.
+  void Prepare(const Executor* executor, const Grid& grid, Range columns, Range rows);
+
+  /// Whether each start is costly, so that rows are best done in a Scattered order.
+  bool IsCostly() const { return !this->Solution.Traits().HasClosedForm; }
 
   /// Fills outcomes[0 … last − first] for that part of row j in layer k.
   void FillRow(const Grid& grid, Index first, Index last, Index j, Index k, int* outcomes,
@@ -56,12 +73,16 @@ public:
 
 private:
   bool SearchesRows() const;
+  void Count(double work, Stop trouble = Stop::Completed) const;
 
   const RuleEquation& Dynamics;
   const Solver& Solution;
   Referee Umpire;
   Schedule UntilEnd;
   std::vector<int> Possible;
+  WorkMeter* Counter = nullptr;
+  std::optional<BorderSurvey> Survey;
+  Index FirstRow = 0; ///< of the survey
   mutable std::atomic<Stop> Trouble{ Stop::Completed };
 };
 

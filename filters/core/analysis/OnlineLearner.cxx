@@ -72,20 +72,42 @@ private:
     }
   }
 
+  // Each place in a pass stands for an equal share of the rows' frequencies. An offset chooses
+  // within that share, and goes round it in golden steps from pass to pass.
   const Vector& NextRow()
   {
-    const std::vector<Vector>& patterns = this->Learner.Patterns;
+    const std::vector<double>& cumulative = this->Learner.Cumulative;
+    if (cumulative.empty())
+    {
+      return this->Learner.Patterns[this->NextPlace()];
+    }
+    if (this->Learner.Settings.Order == OnlineSettings::Random)
+    {
+      this->Offset = std::ldexp(static_cast<double>(this->Engine() >> 11U), -53);
+    }
+    else if (this->Place == 0)
+    {
+      this->Offset = std::fmod(this->Offset + 0.6180339887498949, 1);
+    }
+    const double point = static_cast<double>(this->NextPlace()) + this->Offset;
+    return this->Learner
+      .Patterns[std::upper_bound(cumulative.begin(), cumulative.end() - 1, point) -
+        cumulative.begin()];
+  }
+
+  std::size_t NextPlace()
+  {
     const std::size_t place = this->Place;
-    this->Place = place + 1 < patterns.size() ? place + 1 : 0;
+    this->Place = place + 1 < this->Learner.Patterns.size() ? place + 1 : 0;
     switch (this->Learner.Settings.Order)
     {
       case OnlineSettings::Sequential:
-        return patterns[place];
+        return place;
       case OnlineSettings::Shuffled:
         std::swap(this->Deck[place], this->Deck[this->PickFrom(place)]);
-        return patterns[this->Deck[place]];
+        return this->Deck[place];
       default:
-        return patterns[this->PickFrom(0)];
+        return this->PickFrom(0);
     }
   }
 
@@ -99,24 +121,30 @@ private:
   SplitMix Engine;
   std::vector<std::size_t> Deck;
   std::size_t Place = 0;
+  double Offset = 0;
   std::array<Vector, BatchSize> Batch;
   Index Used = BatchSize;
 };
 
-OnlineLearner::OnlineLearner(
-  const Model& model, const OnlineSettings& settings, const double* table, Index rows)
+OnlineLearner::OnlineLearner(const Model& model, const OnlineSettings& settings)
   : Subject(model)
   , Dynamics(model.GetEquation())
   , Settings(settings)
   , First(model.GetEquation().Begin(model.Start("Start", settings.Start.data())))
-  , Patterns(model.About().OwnPatterns)
+  , Patterns(
+      model.GetParameters().Table ? model.GetParameters().Table->Rows : model.About().OwnPatterns)
   , Mixing(Matrix::Zero())
 {
   Checked(settings);
-  for (Index row = 0; row < rows; ++row)
+  if (model.IsFromTable())
   {
-    Vector& pattern = this->Patterns.emplace_back(Vector::Zero());
-    std::copy_n(table + row * model.Inputs(), model.Inputs(), pattern.data());
+    const PatternList* table = model.GetParameters().Table.get();
+    this->Cumulative = table ? table->Frequencies : throw MissingRows();
+    std::partial_sum(this->Cumulative.begin(), this->Cumulative.end(), this->Cumulative.begin());
+    for (double& sum : this->Cumulative)
+    {
+      sum = sum / this->Cumulative.back() * static_cast<double>(this->Patterns.size());
+    }
   }
   if (this->Patterns.empty())
   {
@@ -179,7 +207,9 @@ PathReport OnlineLearner::Run(Index run, const PathBuffer& buffer) const
   Limit limit = { report.Trouble == Stop::BlewUp ? Limit::Diverges : Limit::Wanders };
   if (report.Trouble == Stop::Completed)
   {
-    limit = this->Subject.GetSolver().LimitOf(rule.StateAt(state.Weights), 1);
+    limit = this->Subject.GetSolver().LimitOf(
+      this->Subject.About().StartsAtRest ? rule.StateAt(state.Weights) : state, 1);
+    report.Work = limit.Work;
   }
   const Referee referee(
     this->Subject, static_cast<int>(OutcomeAt::Limit), PathSettings().OutcomeTolerance);

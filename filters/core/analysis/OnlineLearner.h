@@ -35,9 +35,8 @@ struct OnlineSettings
 class OnlineLearner
 {
 public:
-  /// `table` holds the patterns row by row, or none. Throws InputError.
-  OnlineLearner(
-    const Model& model, const OnlineSettings& settings, const double* table, Index rows);
+  /// Throws InputError.
+  OnlineLearner(const Model& model, const OnlineSettings& settings);
 
   /// The start, every SampleEvery-th presentation, and the last.
   Index Samples() const;
@@ -60,8 +59,9 @@ private:
   const RuleEquation& Dynamics;
   OnlineSettings Settings;
   State First;
-  std::vector<Vector> Patterns; ///< none for Gaussian inputs
-  Matrix Mixing;                ///< turns independent Gaussians into patterns
+  const std::vector<Vector>& Patterns; ///< none for Gaussian inputs
+  std::vector<double> Cumulative;      ///< frequencies, rising to the number of rows; none if equal
+  Matrix Mixing;                       ///< turns independent Gaussians into patterns
 };
 
 }

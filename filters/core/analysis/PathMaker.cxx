@@ -167,7 +167,7 @@ PathReport PathMaker::Run(const State& start, PathWriter& writer) const
   }
 
   PathReport report;
-  report.Work = ending.Work + limit.Work;
+  report.Work = ending.Work + limit.Work + this->WorkOfSamples(writer.Times());
   report.Result = this->Umpire.VerdictOn(ending.Last.Weights, limit);
   if (direction < 0 && this->Umpire.JudgesLimits())
   {
@@ -181,9 +181,8 @@ PathReport PathMaker::Run(const State& start, PathWriter& writer) const
   return report;
 }
 
-PathReport PathMaker::Make(const Vector& start, const PathBuffer& buffer) const
+PathWriter PathMaker::WriterFor(const State& start, const PathBuffer& buffer) const
 {
-  const State first = this->Dynamics.Begin(start);
   const int direction = this->Settings.Direction;
   PathWriter writer(direction == PathSettings::Forward ? this->Ahead : this->Behind, buffer);
   if (this->Now)
@@ -193,7 +192,60 @@ PathReport PathMaker::Make(const Vector& start, const PathBuffer& buffer) const
     direction == PathSettings::Backward ? writer.Show(std::min(*this->Now, 0.0) - slack, Infinity)
                                         : writer.Show(-Infinity, *this->Now + slack);
   }
-  writer.AddSample(0, first);
+  writer.AddSample(0, start);
+  return writer;
+}
+
+std::vector<PathReport> PathMaker::MakeAll(
+  const std::vector<Vector>& starts, const std::vector<PathBuffer>& buffers) const
+{
+  const Solver& solver = this->Subject.GetSolver();
+  std::vector<PathReport> reports(starts.size());
+  if (!solver.Traits().HasClosedForm && this->Settings.Method == PathSettings::Accurate &&
+    this->Settings.Direction == PathSettings::Forward)
+  {
+    std::vector<State> states;
+    std::vector<PathWriter> writers;
+    for (std::size_t k = 0; k < starts.size(); ++k)
+    {
+      writers.push_back(
+        this->WriterFor(states.emplace_back(this->Dynamics.Begin(starts[k])), buffers[k]));
+    }
+    const std::vector<std::optional<Ending>> endings = solver.TraceTogether(states, writers);
+    std::vector<std::size_t> traced;
+    std::vector<State> ends;
+    for (std::size_t k = 0; k < starts.size(); ++k)
+    {
+      if (const std::optional<Ending>& ending = endings[k])
+      {
+        traced.push_back(k);
+        ends.push_back(ending->Last);
+        reports[k].Work = ending->Work + this->WorkOfSamples(this->Ahead);
+      }
+    }
+    solver.FindLimits(ends,
+      [&](Index end, const Limit& limit)
+      {
+        const std::size_t k = traced[end];
+        writers[k].PadToLine(states[k]);
+        // A path that runs away may have to be cut, and so is traced again by itself.
+        reports[k] = { limit.Kind == Limit::Diverges ? 0 : writers[k].Size(),
+          this->Umpire.VerdictOn(ends[end].Weights, limit), Stop::Completed,
+          reports[k].Work + limit.Work };
+      });
+  }
+  for (std::size_t k = 0; k < starts.size(); ++k)
+  {
+    reports[k] = reports[k].Size > 0 ? reports[k] : this->Make(starts[k], buffers[k]);
+  }
+  return reports;
+}
+
+PathReport PathMaker::Make(const Vector& start, const PathBuffer& buffer) const
+{
+  const State first = this->Dynamics.Begin(start);
+  const int direction = this->Settings.Direction;
+  PathWriter writer = this->WriterFor(first, buffer);
   PathReport report = this->Run(first, writer);
   if (direction == PathSettings::Both)
   {

@@ -68,6 +68,10 @@ public:
 
   PathReport Make(const Vector& start, const PathBuffer& buffer) const;
 
+  /// The same for several starts, which may be quicker.
+  std::vector<PathReport> MakeAll(
+    const std::vector<Vector>& starts, const std::vector<PathBuffer>& buffers) const;
+
   /// Advice on the time step, for paths from about this start.
   std::vector<std::string> Warnings(const Vector& start) const;
 
@@ -76,6 +80,12 @@ public:
 
 private:
   Ending TraceEuler(const State& start, PathWriter& writer) const;
+  PathWriter WriterFor(const State& start, const PathBuffer& buffer) const;
+  /// Beyond one step for each.
+  double WorkOfSamples(const Schedule& times) const
+  {
+    return (this->Subject.About().Cost - 1) * static_cast<double>(times.Last());
+  }
   PathReport Run(const State& start, PathWriter& writer) const;
 
   const Model& Subject;

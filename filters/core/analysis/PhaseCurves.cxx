@@ -17,21 +17,23 @@ Box Nudged(const Box& box, double share)
     box.Upper + step.cwiseProduct(Vector(1.7321, 2.6458, 3.3166)) };
 }
 
-std::vector<double> MapBasins(
-  const Executor& executor, const BasinMap& map, const Grid& grid, bool keeps)
+std::vector<double> MapBasins(const Executor& executor, BasinMap& map, const Grid& grid, bool keeps)
 {
   const Index side = grid.Resolution;
   const Index allRows = side * grid.Layers();
   const Range rows =
     executor.HasPeers() ? executor.Share(allRows) : Range{ 0, keeps ? allRows : 0 };
   std::vector<double> outcomes(allRows * side);
+  map.Prepare(&executor, grid, { 0, side }, rows);
+  const Scattered order(rows.Size());
   executor.ForEach(rows.Size(),
     [&](Range block)
     {
       BorderTrail trail;
       std::vector<int> values(side);
-      for (Index row = rows.Begin + block.Begin; row < rows.Begin + block.End; ++row)
+      for (Index turn = block.Begin; turn < block.End; ++turn)
       {
+        const Index row = rows.Begin + (map.IsCostly() ? order[turn] : turn);
         map.FillRow(grid, 0, side - 1, row % side, row / side, values.data(), trail);
         std::copy(values.begin(), values.end(), outcomes.begin() + row * side);
       }
@@ -45,7 +47,10 @@ std::vector<double> MapBasins(
 std::vector<Mesh> TraceSeparatrices(
   const Executor& executor, const Model& model, const Grid& grid, bool keeps)
 {
-  const BasinMap map(model);
+  BasinMap map(model);
+  WorkMeter meter(model, grid.Inputs == 3 ? "VolumeResolution" : "Resolution",
+    map.StartsFor(grid) / executor.NumberOfPieces());
+  map.Meter(meter);
   const Grid inner = { Nudged(grid.Window, -1e-6), grid.Inputs, grid.Resolution };
   const std::vector<double> outcomes = MapBasins(executor, map, inner, keeps);
   std::vector<Mesh> borders;

@@ -1,5 +1,7 @@
 #include "core/analysis/Sweep.h"
 
+#include "core/equation/Definitions.h"
+
 #include <set>
 #include <utility>
 
@@ -8,7 +10,7 @@ namespace hebbian
 namespace
 {
 
-// In the order of the property SweptParameter.
+// In the order of the property SweptParameter, whose next value is Named.
 constexpr std::array<std::pair<const char*, double Parameters::*>, 6> Sweepable = { {
   { "Correlation", &Parameters::Correlation },
   { "Alpha", &Parameters::Alpha },
@@ -62,18 +64,40 @@ double Sweep::ValueOf(Index layer) const
   return isZero ? 0 : value;
 }
 
+bool Sweep::IsNamed() const
+{
+  return this->Settings.SweptParameter == static_cast<int>(Sweepable.size());
+}
+
+std::string Sweep::NameOfParameter() const
+{
+  return this->IsNamed() ? this->Settings.SweptName
+                         : Sweepable.at(this->Settings.SweptParameter).first;
+}
+
 Model Sweep::ModelAt(double value) const
 {
-  const auto [name, member] = Sweepable.at(this->Settings.SweptParameter);
+  const std::string name = this->NameOfParameter();
   Parameters parameters = this->Base.GetParameters();
-  parameters.*member = value;
-  if (member == &Parameters::Correlation)
+  if (this->IsNamed())
+  {
+    parameters.Definitions = Redefined(parameters.Definitions, name, value);
+  }
+  else
+  {
+    parameters.*Sweepable.at(this->Settings.SweptParameter).second = value;
+  }
+  if (this->Settings.SweptParameter == 0)
   {
     // A general Q keeps its variances. A table's patterns belong to their own correlation alone.
     std::array<double, 6>& entries = parameters.CorrelationMatrix;
     entries[3] = value * std::sqrt(entries[0] * entries[1]);
     parameters.ThirdMoments.clear();
+    parameters.Table.reset();
   }
+  parameters.AutomaticWindow = false;
+  parameters.Window = { this->Window.Lower[0], this->Window.Upper[0], this->Window.Lower[1],
+    this->Window.Upper[1], 0, 1 };
   try
   {
     return Model(parameters);
@@ -86,12 +110,13 @@ Model Sweep::ModelAt(double value) const
 
 std::vector<std::string> Sweep::Warnings() const
 {
-  const std::string name = Sweepable.at(this->Settings.SweptParameter).first;
-  if (!this->Base.Uses(name))
+  const std::string name = this->NameOfParameter();
+  if (!this->Base.Uses((this->IsNamed() ? "Definitions " : "") + name))
   {
     return { "SweptParameter is " + name + ", which this rule does not use, so nothing changes." };
   }
-  if (this->Base.IsFromTable() && !this->ModelAt(this->ValueOf(0)).About().OwnPatterns.empty())
+  if (this->Base.IsFromTable() && this->Settings.SweptParameter == 0 &&
+    this->Base.About().ReadsPatterns)
   {
     return { "SweptParameter is Correlation, and the table has patterns for one correlation only. "
              "The sweep keeps their variances and uses the rule's own patterns." };
@@ -102,6 +127,18 @@ std::vector<std::string> Sweep::Warnings() const
     if (!warnings.empty() && this->Base.Warnings().empty())
     {
       return { Text("At the end of Range, ", end, ": ", warnings.front()) };
+    }
+  }
+  return {};
+}
+
+std::vector<std::string> Sweep::Doubts() const
+{
+  for (Index k = 0; k < this->Settings.NumberOfValues; ++k)
+  {
+    for (const std::string& doubt : this->ModelOf(k).GetSolver().Doubts(false))
+    {
+      return { Text("First at ", this->NameOfParameter(), " = ", this->ValueOf(k), ": ", doubt) };
     }
   }
   return {};

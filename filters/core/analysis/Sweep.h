@@ -12,7 +12,8 @@ namespace hebbian
 {
 
 #define HEBBIAN_SWEEP_TABLE(ROW)                                                                   \
-  ROW(int, SweptParameter, CheckOneOf<6>, 0)                                                       \
+  ROW(int, SweptParameter, CheckOneOf<7>, 0)                                                       \
+  ROW(std::string, SweptName, Unchecked, "")                                                       \
   ROW(Reals<2>, Range, CheckRange, -1, 1)                                                          \
   ROW(int, NumberOfValues, CheckFrom<2>, 101)                                                      \
   ROW(int, Resolution, CheckFrom<2>, 128)
@@ -49,6 +50,9 @@ public:
   /// Branches, and the continua of each layer, with the parameter in place of w3.
   const std::vector<FixedSet>& Diagram() const { return this->Branches; }
 
+  /// Says where some layer may lack a fixed point.
+  std::vector<std::string> Doubts() const;
+
   /// The outcomes that any layer can give, ascending.
   const std::vector<int>& Outcomes() const { return this->Possible; }
 
@@ -65,6 +69,8 @@ private:
   /// For each point of one layer, its place among the next layer's points, or -1.
   using Links = std::vector<int>;
 
+  bool IsNamed() const;
+  std::string NameOfParameter() const;
   Layer LayerAt(double value) const;
   Links Link(const Layer& from, const Layer& to, int depth, int& spareLayers) const;
   void Join(const std::vector<Links>& links);

@@ -80,7 +80,7 @@ void Executor::ForEach(Index count, const std::function<void(Range)>& work) cons
       // not hold up an abort.
       Index block = 1;
       Clock::time_point now = Clock::now();
-      Clock::time_point report = now + pause;
+      Clock::time_point report = now + pause / 50;
       for (Index begin = 0; (begin = next.fetch_add(block)) < count;)
       {
         if (reportsProgress && now >= report)

@@ -19,7 +19,7 @@ inline constexpr double Epsilon = std::numeric_limits<double>::epsilon();
 
 /// Row i of m times w, summed in an order that exchanging two inputs does not change.
 template <class Weights>
-double RowTimes(const Matrix& m, int i, const Weights& w)
+auto RowTimes(const Matrix& m, int i, const Weights& w)
 {
   const int j = i == 0 ? 1 : 0;
   const int k = i == 2 ? 1 : 2;

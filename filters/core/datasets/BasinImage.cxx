@@ -7,7 +7,7 @@ namespace hebbian
 {
 
 Eigen::MatrixXd WriteBasinImage(const Request& request, const ImagePiece& piece, Index layers,
-  int highest, const RowFiller& fillRow)
+  int highest, const RowFiller& fillRow, bool scatters)
 {
   const Extent extent = piece.RequestedAndOwned();
   const Extent owned = piece.Owned();
@@ -15,14 +15,16 @@ Eigen::MatrixXd WriteBasinImage(const Request& request, const ImagePiece& piece,
     { HEBBIAN_POINT_DATA, "HebbianOutcome", HEBBIAN_SCALARS }, extent.Size());
   Eigen::MatrixXd counts = Eigen::MatrixXd::Zero(highest + 1, layers);
   std::mutex countsMutex;
+  const Scattered order(extent.Rows());
 
   request.ForEach(extent.Rows(),
     [&](Range rows)
     {
       BorderTrail trail;
       std::vector<std::pair<int, Index>> stretches;
-      for (Index row = rows.Begin; row < rows.End; ++row)
+      for (Index turn = rows.Begin; turn < rows.End; ++turn)
       {
+        const Index row = scatters ? order[turn] : turn;
         const Index j = extent.RowY(row);
         const Index k = extent.RowZ(row);
         int* values = outcomes + row * extent.Length(0);

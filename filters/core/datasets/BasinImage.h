@@ -15,6 +15,6 @@ using RowFiller =
 /// Gives this piece of the image its array HebbianOutcome. Returns how many points of the whole
 /// image have each outcome from 0 to `highest`: a row for each outcome, a column for each layer.
 Eigen::MatrixXd WriteBasinImage(const Request& request, const ImagePiece& piece, Index layers,
-  int highest, const RowFiller& fillRow);
+  int highest, const RowFiller& fillRow, bool scatters = false);
 
 }

@@ -7,14 +7,57 @@ namespace hebbian
 namespace
 {
 
+constexpr const char* PatternsArray = "HebbianPatterns";
+constexpr const char* FrequenciesArray = "HebbianPatternWeights";
 constexpr const char* OutcomesArray = "HebbianOutcomes";
 constexpr const char* LabelsArray = "HebbianOutcomeLabels";
+
+// None if the input lacks the array.
+std::vector<double> ReadRows(
+  const Input& field, const char* name, int width, double above, double below)
+{
+  const std::optional<hebbian_array> rows = field.FieldData(name);
+  if (!rows)
+  {
+    return {};
+  }
+  const auto* values = static_cast<const double*>(rows->values);
+  if (rows->type != HEBBIAN_REAL || rows->components != width || rows->tuples == 0 ||
+    !std::all_of(values, values + rows->tuples * width,
+      [&](double value) { return value > above && value < below; }))
+  {
+    throw InputError("The field data ", name, " is damaged: it must hold rows of ", width,
+      " doubles between ", above, " and ", below, ". Make the flow field again from its table.");
+  }
+  return { values, values + rows->tuples * width };
+}
+
+std::shared_ptr<const PatternList> ReadPatterns(const Input& field, int inputs)
+{
+  const std::vector<double> values = ReadRows(field, PatternsArray, inputs, -1e50, 1e50);
+  auto patterns = std::make_shared<PatternList>();
+  for (auto row = values.begin(); row != values.end(); row += inputs)
+  {
+    std::copy_n(row, inputs, patterns->Rows.emplace_back(Vector::Zero()).data());
+  }
+  patterns->Frequencies = ReadRows(field, FrequenciesArray, 1, 0, 1e101);
+  if (!patterns->Frequencies.empty() && patterns->Frequencies.size() != patterns->Rows.size())
+  {
+    throw InputError("The field data ", FrequenciesArray, " is damaged: it must have a value for ",
+      "each row of ", PatternsArray, ". Make the flow field again from its table.");
+  }
+  return values.empty() ? nullptr : patterns;
+}
 
 Model CheckedModel(const Parameters& parameters)
 {
   try
   {
     return Model(parameters);
+  }
+  catch (const MissingRows&)
+  {
+    throw;
   }
   catch (const InputError& error)
   {
@@ -44,7 +87,7 @@ void WriteModel(const Request& request, const Model& model, const Legend& legend
   {
     // The pipeline has passed on the input's field data.
     const Output output = request.Port(port);
-    for (const char* name : { PatternsArray, OutcomesArray, LabelsArray })
+    for (const char* name : { PatternsArray, FrequenciesArray, OutcomesArray, LabelsArray })
     {
       output.RemoveFieldData(name);
     }
@@ -69,28 +112,26 @@ Model ReadModel(const Request& request, const char* property)
     throw InputError(property, " carries no model: its field data has no text array ", ModelArray,
       ". Start from a Hebbian Flow Field (HebbianFlowField or HebbianFlowFieldFromPatterns).");
   }
-  Model model = CheckedModel(ParseModel(*lines));
-  ReadPatterns(request, model);
-  return model;
+  Parameters given = ParseModel(*lines);
+  if (!given.ThirdMoments.empty())
+  {
+    given.Table = ReadPatterns({ request, 0 }, std::clamp(given.NumberOfInputs, 2, 3));
+  }
+  return CheckedModel(given);
 }
 
-std::optional<hebbian_array> ReadPatterns(const Request& request, const Model& model)
+void WritePatterns(const PatternList& patterns, int inputs, const Output& field)
 {
-  const auto rows =
-    model.IsFromTable() ? Input{ request, 0 }.FieldData(PatternsArray) : std::nullopt;
-  if (!rows)
+  auto* next = field.Allocate<double>(
+    { HEBBIAN_FIELD_DATA, PatternsArray }, static_cast<Index>(patterns.Rows.size()), inputs);
+  for (const Vector& row : patterns.Rows)
   {
-    return rows;
+    next = std::copy_n(row.data(), inputs, next);
   }
-  const auto* values = static_cast<const double*>(rows->values);
-  if (rows->type != HEBBIAN_REAL || rows->components != model.Inputs() || rows->tuples == 0 ||
-    !std::all_of(values, values + rows->tuples * rows->components,
-      [](double u) { return std::abs(u) < 1e50; }))
+  if (!patterns.Frequencies.empty())
   {
-    throw InputError("The field data ", PatternsArray, " is damaged: it must hold rows of ",
-      model.Inputs(), " doubles below 1e50. Make the flow field again from its table.");
+    field.Put({ HEBBIAN_FIELD_DATA, FrequenciesArray }, patterns.Frequencies);
   }
-  return rows;
 }
 
 }

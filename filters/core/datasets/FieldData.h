@@ -11,7 +11,6 @@ namespace hebbian
 {
 
 inline constexpr const char* ModelArray = "HebbianModel";
-inline constexpr const char* PatternsArray = "HebbianPatterns";
 
 /// The outcomes that can occur, and the words for each.
 struct Legend
@@ -28,8 +27,7 @@ void WriteModel(const Request& request, const Model& model, const Legend& legend
 /// The model that the first input, the value of `property`, carries. Throws InputError.
 Model ReadModel(const Request& request, const char* property = "Input");
 
-/// The rows of the table that the model came from; none if the input lacks them. They last until
-/// the next array is read. Throws InputError.
-std::optional<hebbian_array> ReadPatterns(const Request& request, const Model& model);
+/// The rows of the table that a model came from, which ReadModel() gives back to it.
+void WritePatterns(const PatternList& patterns, int inputs, const Output& field);
 
 }

@@ -22,6 +22,10 @@ struct Extent
   {
     return std::max<Index>(0, this->Last(axis) - this->First(axis) + 1);
   }
+  Range Along(std::size_t axis) const
+  {
+    return { this->First(axis), this->First(axis) + this->Length(axis) };
+  }
   bool Has(std::size_t axis, Index i) const
   {
     return this->First(axis) <= i && i <= this->Last(axis);

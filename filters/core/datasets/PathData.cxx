@@ -1,5 +1,6 @@
 #include "core/datasets/PathData.h"
 
+#include "core/analysis/WorkMeter.h"
 #include "core/datasets/Drawing.h"
 #include "core/datasets/FieldData.h"
 
@@ -32,7 +33,8 @@ bool Rehearse(const Model& model, const PathBatch& batch, int pieces, double oth
   {
     // Multiples of the golden ratio spread over the rows and the columns of a grid.
     const double place = std::fmod(0.618034 * (trial + 1), 1);
-    const PathReport report = batch.Make(static_cast<Index>(place * batch.Count), {});
+    const PathReport report =
+      batch.Make({ static_cast<Index>(place * batch.Count) }, { PathBuffer() })[0];
     isUsual &= report.Size == batch.UsualSize;
     work += report.Work / trials;
     model.CheckWork(share * (batch.LeastWork + work), batch.Remedy);
@@ -53,17 +55,13 @@ public:
   {
   }
 
-  void Measure()
-  {
-    this->Pass.ForEachOne(this->Ids.Size(),
-      [&](Index path) { this->Reports[path] = this->Batch.Make(this->IdOf(path), {}); });
-  }
+  void Measure() { this->MakeEach(false); }
 
   /// Makes room for the sizes known so far. Returns whether every path had its expected size.
   bool Trace()
   {
     this->Allocate();
-    this->Pass.ForEachOne(this->Ids.Size(), [&](Index path) { this->TraceOne(path); });
+    this->MakeEach(true);
     for (Index path = 0; path < this->Ids.Size(); ++path)
     {
       if (this->Reports[path].Size != this->RoomOf(path))
@@ -144,6 +142,46 @@ private:
   Index RoomOf(Index path) const { return this->Offsets[path + 1] - this->Offsets[path]; }
   Vector PointAt(Index vertex) const { return Vector::Map(this->Points + 3 * vertex); }
 
+  void MakeEach(bool hasRoom)
+  {
+    const Index count = this->Ids.Size();
+    const bool isCostly = !this->Subject.GetSolver().Traits().HasClosedForm;
+    // A group shares its set-up, and numerical paths their steps, but must stay in the cache.
+    const Index group = std::clamp<Index>(
+      std::min(count / 4,
+        (isCostly ? 1 << 15 : 1 << 9) /
+          std::max<Index>(this->Batch.UsualSize, static_cast<Index>(this->Batch.LeastWork))),
+      1, 64);
+    const Scattered order(count);
+    WorkMeter meter(this->Subject, this->Batch.Remedy, static_cast<double>(count));
+    this->Pass.ForEach((count + group - 1) / group,
+      [&](Range groups)
+      {
+        const Range all = { groups.Begin * group, std::min(count, groups.End * group) };
+        std::vector<Index> ids;
+        std::vector<PathBuffer> buffers;
+        double work = 0;
+        for (Index first = all.Begin; first < all.End; first += group)
+        {
+          ids.clear();
+          buffers.clear();
+          for (Index turn = first; turn < std::min(all.End, first + group); ++turn)
+          {
+            const Index path = isCostly ? order[turn] : turn;
+            ids.push_back(this->IdOf(path));
+            buffers.push_back(hasRoom ? this->BufferOf(path) : PathBuffer());
+          }
+          const std::vector<PathReport> reports = this->Batch.Make(ids, buffers);
+          for (std::size_t k = 0; k < ids.size(); ++k)
+          {
+            this->Take(ids[k] - this->Ids.Begin, reports[k], buffers[k]);
+            work += reports[k].Work;
+          }
+        }
+        meter.Add(work, static_cast<double>(all.Size()));
+      });
+  }
+
   void Allocate()
   {
     const Output output = this->Pass.Port(0);
@@ -159,18 +197,21 @@ private:
     this->Thresholds.resize(needsThresholds ? this->RoomOf(0) : 0);
   }
 
-  void TraceOne(Index path)
+  PathBuffer BufferOf(Index path)
   {
     const Index first = this->Offsets[path];
-    const Index size = this->RoomOf(path);
-    double* points = this->Points + 3 * first;
-    this->Reports[path] = this->Batch.Make(this->IdOf(path),
-      { size, points, this->Times + first,
-        path == 0 && !this->Thresholds.empty() ? this->Thresholds.data() : nullptr });
-    if (this->Reports[path].Size == size)
+    return { this->RoomOf(path), this->Points + 3 * first, this->Times + first,
+      path == 0 && !this->Thresholds.empty() ? this->Thresholds.data() : nullptr };
+  }
+
+  void Take(Index path, const PathReport& report, const PathBuffer& buffer)
+  {
+    this->Reports[path] = report;
+    if (const Index size = buffer.Capacity; report.Size == size)
     {
+      const Index first = this->Offsets[path];
       double* flows = this->Flows + 3 * first;
-      this->Subject.GetEquation().Flows(points, size, flows);
+      this->Subject.GetEquation().Flows(buffer.Points, size, flows);
       Eigen::Map<Eigen::ArrayXd> values(flows, 3 * size);
       if (this->Subject.Tau() != 1)
       {

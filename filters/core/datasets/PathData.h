@@ -21,7 +21,9 @@ struct PathBatch
   std::string Remedy;              ///< the properties to lower if the job is too large
   std::vector<std::string> Advice; ///< warnings about the settings, which also explain a blow-up
   std::function<Vector(Index)> StartOf;
-  std::function<PathReport(Index, const PathBuffer&)> Make;
+  /// Makes the paths of these numbers, each in its buffer.
+  std::function<std::vector<PathReport>(const std::vector<Index>&, const std::vector<PathBuffer>&)>
+    Make;
 };
 
 /// Fills ports 0 to 2: Trajectories, Markers and Time Series. `otherBytes` is the size of any

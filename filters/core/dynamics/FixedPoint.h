@@ -27,6 +27,7 @@ struct FixedPoint
   Stability Kind = Stability::Neutral;
   int Outcome = NoOutcome;
   bool IsNumbered = false; ///< whether its outcome is a mere number, which its place explains
+  double Threshold = 0;
 };
 
 /// One isolated point, or the points along a continuum.

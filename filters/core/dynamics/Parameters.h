@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/base/Settings.h"
+#include "core/math/PatternList.h"
+
+#include <memory>
 
 namespace hebbian
 {
@@ -26,12 +29,37 @@ namespace hebbian
   ROW(Reals<6>, Window, Unchecked, -1.5, 1.5, -1.5, 1.5, -1.5, 1.5)                                \
   ROW(double, MemoryLimit, CheckPositive, 4)                                                       \
   ROW(double, WorkLimit, CheckPositive, 5)                                                         \
-  ROW(std::vector<double>, ThirdMoments, Unchecked, )
+  ROW(std::vector<double>, ThirdMoments, Unchecked, )                                              \
+  ROW(std::string, Definitions, Unchecked, "")                                                     \
+  ROW(std::string, SlowEquation, Unchecked, "")                                                    \
+  ROW(std::string, SlowStart, Unchecked, "wQw")
 
 /// The model's properties as the user set them, not yet checked.
 struct Parameters
 {
   HEBBIAN_SETTINGS(HEBBIAN_MODEL_TABLE)
+
+  /// The rows of the table that Q came from, where they are at hand. They are stored apart.
+  std::shared_ptr<const PatternList> Table;
+};
+
+inline Box WindowOf(const Parameters& given, Box automatic)
+{
+  for (Index axis = 0; axis < given.NumberOfInputs && !given.AutomaticWindow; ++axis)
+  {
+    automatic.Lower[axis] = given.Window[2 * axis];
+    automatic.Upper[axis] = given.Window[2 * axis + 1];
+  }
+  return automatic;
+}
+
+struct MissingRows : InputError
+{
+  MissingRows()
+    : InputError("Input has a model made from a table, but not the table's rows (HebbianPatterns). "
+                 "Apply this filter to the Hebbian Flow Field From Patterns itself.")
+  {
+  }
 };
 
 /// The property to blame for Q.

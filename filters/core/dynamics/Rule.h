@@ -29,15 +29,19 @@ struct Description
   {
   }
 
-  Box Window;               ///< the automatic one
-  double Scale;             ///< the length that OutcomeTolerance is a share of
-  double MovingRate;        ///< of the fastest mode of Q along which the weights can move
-  double TypicalWeight = 1; ///< where the weights settle, to within a few powers of ten
+  Box Window;                 ///< the automatic one
+  double Scale;               ///< the length that OutcomeTolerance is a share of
+  double MovingRate;          ///< of the fastest mode of Q along which the weights can move
+  double TypicalWeight = 1;   ///< where the weights settle, to within a few powers of ten
+  double Cost = 1;            ///< of one evaluation, in the units of WorkLimit
+  bool ReadsPatterns = false; ///< whether it depends on more of them than Q
+  bool StartsAtRest = true;   ///< whether a path's threshold, if it has one, does
   std::string Formula;
   std::vector<Constant> Constants;
   std::optional<double> GuideRadius;
   std::vector<Vector> OwnPatterns;   ///< equally likely, and assumed where there is no table
   std::vector<std::string> Warnings; ///< what the user should know about these parameters
+  std::vector<std::string> OnlineWarnings;
 };
 
 /// A learning rule with its parameters.

@@ -31,6 +31,15 @@ RuleEquation::RuleEquation(const Parameters& given, double lower, double upper)
 {
 }
 
+void RequirePatterns(const Parameters& given, const RuleEquation& rule, const char* learner)
+{
+  if (rule.Modes.back().Rate < 0)
+  {
+    throw InputError(SourceOfQ(given), " gives a Q that is not positive semidefinite. ", learner,
+      " learns from patterns, and no patterns have such correlations.");
+  }
+}
+
 Vector RuleEquation::Flow(const Vector& w) const
 {
   Vector flow = this->Drift(w);

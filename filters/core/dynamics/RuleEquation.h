@@ -27,7 +27,7 @@ public:
   const Spectrum Modes;
   const Box Bounds; ///< infinite where the rule has none
 
-  bool IsBoxed() const { return this->Bounds.Upper.allFinite(); }
+  bool IsBoxed() const { return this->Bounds.Upper[0] < Infinity; }
   double FastestRate() const { return LargestRate(this->Modes); }
 
   /// The rate of change before any bound acts.
@@ -43,7 +43,7 @@ public:
   }
 
   virtual bool HasThreshold() const { return false; }
-  /// The state with these weights, and any threshold at rest.
+  /// The state with these weights, and the threshold that a path starts with.
   virtual State StateAt(const Vector& w) const { return { w, 0 }; }
   /// The state at a start, which is first moved inside the bounds.
   State Begin(const Vector& start) const { return this->StateAt(this->Bounds.Clamp(start)); }
@@ -70,5 +70,8 @@ protected:
   {
   }
 };
+
+/// Throws InputError unless some patterns have this Q. `learner` is what needs them.
+void RequirePatterns(const Parameters& given, const RuleEquation& rule, const char* learner);
 
 }

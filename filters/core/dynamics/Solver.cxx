@@ -56,6 +56,15 @@ double Solver::SettlingTime(const State& start, const Vector& limit, double radi
   return RisingRoot(closeness, 0, Infinity, 1 / this->Dynamics.FastestRate());
 }
 
+void Solver::FindLimits(
+  const std::vector<State>& starts, const std::function<void(Index, const Limit&)>& take) const
+{
+  for (std::size_t k = 0; k < starts.size(); ++k)
+  {
+    take(static_cast<Index>(k), this->LimitOf(starts[k], 1));
+  }
+}
+
 std::vector<int> Solver::Outcomes() const
 {
   std::set<int> outcomes = { NoOutcome };

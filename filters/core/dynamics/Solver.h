@@ -4,6 +4,8 @@
 #include "core/dynamics/PathWriter.h"
 #include "core/dynamics/RuleEquation.h"
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -79,6 +81,18 @@ public:
   /// Writes the vertices after the start, at the writer's times.
   virtual Ending Trace(const State& start, PathWriter& writer) const = 0;
   virtual Limit LimitOf(const State& start, double direction) const = 0;
+
+  /// Gives take(k, limit) the forward limit of each start, in any order.
+  virtual void FindLimits(
+    const std::vector<State>& starts, const std::function<void(Index, const Limit&)>& take) const;
+  /// Traces those paths that are quicker to trace together, forward and with no window watched.
+  /// The others have no ending, and their writers are of no further use.
+  virtual std::vector<std::optional<Ending>> TraceTogether(
+    const std::vector<State>& starts, std::vector<PathWriter>& /*writers*/) const
+  {
+    return std::vector<std::optional<Ending>>(starts.size());
+  }
+
   /// When a path that converges comes within `radius` of its limit for good.
   virtual double SettlingTime(const State& start, const Vector& limit, double radius) const;
 
@@ -88,6 +102,8 @@ public:
   virtual const std::vector<FixedPoint>& Attractors() const { return this->StablePoints; }
   /// The outcomes that can occur, ascending, NoOutcome first.
   virtual std::vector<int> Outcomes() const;
+  /// Says where FixedSets() may lack a point. A continuum that it has is named only if asked for.
+  virtual std::vector<std::string> Doubts(bool /*withContinua*/) const { return {}; }
 
 protected:
   explicit Solver(const RuleEquation& rule)

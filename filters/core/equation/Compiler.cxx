@@ -10,7 +10,7 @@ namespace hebbian
 namespace
 {
 
-using Ids = std::vector<Graph::Id>;
+using Ids = Graph::Ids;
 
 struct Function
 {
@@ -91,10 +91,17 @@ const std::map<std::string, Function>& Functions()
 
 InputError UnknownName(const Expression& expression, const Term& term, const Scope& scope)
 {
+  if (term.Word == "wi" || term.Word == "Qwi" || term.Word == "ui" || term.Word == "i")
+  {
+    return expression.MistakeAt(term.Place,
+      term.Arguments < 0 ? "the slow variable belongs to no one weight. Put a number in place of i."
+                         : "write * for a product.");
+  }
   return expression.MistakeAt(term.Place, "\"", term.Word, "\" is not a known ",
     term.Arguments < 0 ? "name" : "function", ". The names are ",
     Listed(boost::adaptors::keys(scope)), ". The functions are ",
-    Listed(boost::adaptors::keys(Functions())), ". Write * for a product.");
+    Listed(boost::adaptors::keys(Functions())),
+    ". Write * for a product, and give other names a meaning in Definitions.");
 }
 
 Graph::Id Call(
@@ -122,6 +129,11 @@ Graph::Id Call(
   return function->second.Build(graph, ids);
 }
 
+}
+
+bool IsFunction(const std::string& name)
+{
+  return Functions().count(name) > 0;
 }
 
 Graph::Id Compile(const Expression& expression, const Scope& scope, Graph& graph)

@@ -1,7 +1,5 @@
 #include "core/equation/Graph.h"
 
-#include <boost/container/small_vector.hpp>
-
 #include <cstring>
 
 namespace hebbian
@@ -34,70 +32,55 @@ Graph::Id Graph::Add(Operation operation, Id a, Id b, Id c)
   {
     return value(0) != 0 ? b : c;
   }
-  if (operation == Operation::Multiply && (value(0) == 1 || value(1) == 1))
+  if (operation == Operation::Power && (this->Is(b, 2) || this->Is(b, 3) || this->Is(b, 4)))
   {
-    return value(0) == 1 ? b : a;
+    return this->Add(Operation::Multiply, this->Add(operation, a, this->Constant(value(1) - 1)), a);
+  }
+  const bool isSum = operation == Operation::Add || operation == Operation::Subtract;
+  const bool isProduct = operation == Operation::Multiply || operation == Operation::Divide ||
+    operation == Operation::Power;
+  if ((isSum || isProduct) && this->Is(b, isSum ? 0 : 1))
+  {
+    return a;
+  }
+  if ((operation == Operation::Add || operation == Operation::Multiply) &&
+    this->Is(a, isSum ? 0 : 1))
+  {
+    return b;
+  }
+  if (operation == Operation::Subtract && this->Is(a, 0))
+  {
+    return this->Add(Operation::Negate, b);
   }
   return this->Shared({ operation, from });
 }
 
-Program::Program(const Graph& graph, const std::vector<Graph::Id>& results)
-  : Inputs(graph.NumberOfInputs())
+Graph::Id Graph::NewInput()
 {
-  const Graph::Id end =
-    std::max(this->Inputs, 1 + *std::max_element(results.begin(), results.end()));
-  std::vector<bool> isNeeded(end);
-  for (const Graph::Id id : results)
+  this->Steps.push_back({ Operation::Input });
+  return static_cast<Id>(this->Steps.size()) - 1;
+}
+
+Graph::Ids Graph::Needed(const Ids& results) const
+{
+  std::vector<bool> isNeeded(this->Steps.size());
+  for (const Id id : results)
   {
     isNeeded[id] = true;
   }
-  for (Graph::Id id = end - 1; id >= this->Inputs; --id)
+  Ids needed;
+  for (auto id = static_cast<Id>(this->Steps.size()); id-- > 0;)
   {
-    for (const Graph::Id from : graph[id].From)
+    if (isNeeded[id])
     {
-      isNeeded[from] = isNeeded[from] || isNeeded[id];
+      needed.push_back(id);
+      for (const Id from : this->Steps[id].From)
+      {
+        isNeeded[from] = isNeeded[from] || !this->Steps[id].IsLeaf();
+      }
     }
   }
-
-  std::vector<Graph::Id> places(end);
-  Graph::Id next = 0;
-  for (Graph::Id id = 0; id < end; ++id)
-  {
-    if (id < this->Inputs || (isNeeded[id] && graph[id].Does == Operation::Constant))
-    {
-      places[id] = next++;
-      this->Constants.insert(this->Constants.end(), id < this->Inputs ? 0 : 1, graph[id].Value);
-    }
-  }
-  for (Graph::Id id = this->Inputs; id < end; ++id)
-  {
-    if (const auto& [does, from, value] = graph[id]; isNeeded[id] && does != Operation::Constant)
-    {
-      places[id] = next++;
-      this->Steps.push_back({ does, { places[from[0]], places[from[1]], places[from[2]] } });
-    }
-  }
-  for (const Graph::Id id : results)
-  {
-    this->Results.push_back(places[id]);
-  }
-}
-
-void Program::Run(const double* inputs, double* results) const
-{
-  boost::container::small_vector<double, 256> store(
-    this->Inputs + this->Constants.size() + this->Steps.size(), boost::container::default_init);
-  double* const values = store.data();
-  double* next = std::copy(
-    this->Constants.begin(), this->Constants.end(), std::copy_n(inputs, this->Inputs, values));
-  for (const Graph::Step& step : this->Steps)
-  {
-    *next++ = ResultOf(step.Does, values[step.From[0]], values[step.From[1]], values[step.From[2]]);
-  }
-  for (const Graph::Id id : this->Results)
-  {
-    *results++ = values[id];
-  }
+  return { needed.rbegin(), needed.rend() };
 }
 
 }

@@ -16,51 +16,67 @@ namespace hebbian
 class Graph
 {
 public:
-  /// The place of a step. The inputs come first.
+  /// The place of a step.
   using Id = int;
+  using Ids = std::vector<Id>;
 
   struct Step
   {
     Operation Does = Operation::Constant;
     std::array<Id, 3> From = {}; ///< the first again, where it takes fewer
     double Value = 0;            ///< of a constant
+
+    bool IsLeaf() const { return this->Does <= Operation::Input; }
   };
 
-  explicit Graph(int inputs)
-    : Inputs(inputs)
-    , Steps(inputs, { Operation::Input })
-  {
-  }
-
+  Id NewInput();
   Id Constant(double value) { return this->Shared({ Operation::Constant, {}, value }); }
   Id Add(Operation operation, Id a, Id b = -1, Id c = -1);
 
-  int NumberOfInputs() const { return this->Inputs; }
   const Step& operator[](Id id) const { return this->Steps[id]; }
+  std::size_t Size() const { return this->Steps.size(); }
+  bool Is(Id id, double constant) const
+  {
+    return this->Steps[id].Does == Operation::Constant && this->Steps[id].Value == constant;
+  }
+
+  /// The results and every step that they need, in order.
+  Ids Needed(const Ids& results) const;
 
 private:
   Id Shared(const Step& step);
 
-  int Inputs;
   std::vector<Step> Steps;
   std::map<std::tuple<Operation, std::array<Id, 3>, std::uint64_t>, Id> Known;
 };
 
-/// The steps of a graph that some results need, ready to run on any thread.
-class Program
+/// The values at the given places.
+inline std::vector<int> Picked(const std::vector<int>& values, Graph::Ids places)
 {
-public:
-  Program() = default;
-  Program(const Graph& graph, const std::vector<Graph::Id>& results);
+  std::transform(places.begin(), places.end(), places.begin(), [&](int id) { return values[id]; });
+  return places;
+}
 
-  void Run(const double* inputs, double* results) const;
+/// A step of a graph, for writing formulas.
+struct Symbol
+{
+  Graph* Of = nullptr;
+  Graph::Id Id = 0;
 
-private:
-  /// The values are the inputs, then the constants, then one for each step.
-  int Inputs = 0;
-  std::vector<double> Constants;
-  std::vector<Graph::Step> Steps;
-  std::vector<Graph::Id> Results;
+  Symbol Number(double value) const { return { this->Of, this->Of->Constant(value) }; }
+  Symbol Apply(Operation operation, Graph::Id b = -1, Graph::Id c = -1) const
+  {
+    return { this->Of, this->Of->Add(operation, this->Id, b, c) };
+  }
+  bool IsZero() const { return this->Of->Is(this->Id, 0); }
+
+  Symbol operator-() const { return this->Apply(Operation::Negate); }
+  Symbol operator+(Symbol b) const { return this->Apply(Operation::Add, b.Id); }
+  Symbol operator-(Symbol b) const { return this->Apply(Operation::Subtract, b.Id); }
+  Symbol operator*(Symbol b) const { return this->Apply(Operation::Multiply, b.Id); }
+  Symbol operator/(Symbol b) const { return this->Apply(Operation::Divide, b.Id); }
+  Symbol operator/(double b) const { return *this / this->Number(b); }
+  friend Symbol operator*(double a, Symbol b) { return b.Number(a) * b; }
 };
 
 }

@@ -7,6 +7,7 @@ namespace hebbian
 {
 
 /// The steps that an equation is made of. A comparison gives 1 or 0.
+/// Leaves come first, and those from Less to Max turn NaN into a number.
 enum class Operation
 {
   Constant,
@@ -46,16 +47,6 @@ enum class Operation
   Atanh
 };
 
-/// Whole powers are common, and far quicker as products.
-inline double RaisedTo(double base, double power)
-{
-  if (power == 2 || power == 3 || power == 4)
-  {
-    return power == 2 ? base * base : base * base * base * (power == 3 ? 1 : base);
-  }
-  return std::pow(base, power);
-}
-
 inline double ResultOf(Operation operation, double a, double b, double c)
 {
   // clang-format off
@@ -66,7 +57,7 @@ inline double ResultOf(Operation operation, double a, double b, double c)
     case Operation::Multiply: return a * b;
     case Operation::Divide: return a / b;
     case Operation::Negate: return -a;
-    case Operation::Power: return RaisedTo(a, b);
+    case Operation::Power: return std::pow(a, b);
     case Operation::Less: return a < b ? 1 : 0;
     case Operation::LessOrEqual: return a <= b ? 1 : 0;
     case Operation::Equal: return a == b ? 1 : 0;

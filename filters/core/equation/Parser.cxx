@@ -15,7 +15,7 @@ constexpr std::size_t LongestText = 2000;
 constexpr int DeepestNesting = 200;
 
 // What the grammar would explain badly.
-void CheckCharacters(const Expression& expression)
+void CheckCharacters(const Expression& expression, std::size_t begin, std::size_t end)
 {
   const std::string& text = expression.Source;
   if (text.find_first_not_of(" \t\r\n") == std::string::npos)
@@ -30,7 +30,7 @@ void CheckCharacters(const Expression& expression)
   }
   const auto isAt = [&](std::size_t k, std::string_view characters)
   { return k < text.size() && characters.find(text[k]) != std::string::npos; };
-  for (std::size_t k = 0; k < text.size(); ++k)
+  for (std::size_t k = begin; k < end; ++k)
   {
     const auto code = static_cast<unsigned char>(text[k]);
     if (code > '~' || (code < ' ' && !isAt(k, "\t\r\n")))
@@ -41,7 +41,8 @@ void CheckCharacters(const Expression& expression)
     if (isAt(k, ";{}[]") || (text[k] == '=' && !isAt(k + 1, "=") && !isAt(k - 1, "=<>!")))
     {
       throw expression.MistakeAt(k, "it must be one expression, with no assignments, loops or ",
-        "statements, and only round brackets. Type just the right-hand side.");
+        "statements, and only round brackets. Type just the right-hand side, and put any name = "
+        "expression in Definitions.");
     }
     if (text.compare(k, 2, "**") == 0)
     {
@@ -174,13 +175,15 @@ BOOST_SPIRIT_DEFINE(whole, sum, factor)
 
 }
 
-Expression ParseExpression(const std::string& property, const std::string& text)
+Expression ParseExpression(
+  const std::string& property, const std::string& text, std::size_t begin, std::size_t end)
 {
   namespace x3 = boost::spirit::x3;
   grammar::Reading reading = { { property, text, {} }, text.data(), {} };
-  CheckCharacters(reading.Read);
-  const char* position = text.data();
-  x3::phrase_parse(position, position + text.size(),
+  end = std::min(end, text.size());
+  CheckCharacters(reading.Read, begin, end);
+  const char* position = text.data() + begin;
+  x3::phrase_parse(position, text.data() + end,
     x3::with<grammar::Reading>(std::ref(reading))[grammar::text], x3::ascii::space);
   return reading.Read;
 }

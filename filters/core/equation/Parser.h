@@ -34,6 +34,7 @@ struct Expression
 };
 
 /// Throws InputError, with the place of the mistake. Names are not looked up yet.
-Expression ParseExpression(const std::string& property, const std::string& text);
+Expression ParseExpression(const std::string& property, const std::string& text,
+  std::size_t begin = 0, std::size_t end = std::string::npos);
 
 }

@@ -23,8 +23,9 @@ void WriteSettlingTimes(
   auto* times =
     request.Port(0).Allocate<double>({ HEBBIAN_POINT_DATA, "SettlingTime" }, extent.Size());
   request.ForEachOne(extent.Size(),
-    [&](Index id)
+    [&, order = Scattered(extent.Size())](Index turn)
     {
+      const Index id = map.IsCostly() ? order[turn] : turn;
       const auto [i, j, k] = extent.IndicesOf(id);
       times[id] = map.SettlingTimeOf(grid.Point(i, j, k));
     });
@@ -54,19 +55,28 @@ void ComputeBasins(const Request& request)
     ResolutionFor(model.Inputs(), settings.Resolution, settings.VolumeResolution);
   const Grid grid = model.GridOf(resolution);
   const double points = grid.Size() / request.NumberOfPieces();
-  model.CheckMemory(
-    points * (sizeof(int) + (settings.ComputeSettlingTime ? sizeof(double) : 0)), property);
-  const BasinMap map(model, request.Settings<BasinSettings>());
+  model.CheckMemory(points *
+      ((model.GetSolver().Traits().HasClosedForm ? 1 : 2) * sizeof(int) +
+        (settings.ComputeSettlingTime ? sizeof(double) : 0)),
+    property);
+  BasinMap map(model, request.Settings<BasinSettings>());
   model.CheckWork(points * map.WorkPerPoint(grid, settings.ComputeSettlingTime), property);
 
   const ImagePiece piece(request, 0, grid);
-  const Eigen::MatrixXd counts =
-    WriteBasinImage(request, piece, grid.Layers(), map.Outcomes().back(),
-      [&](Index first, Index last, Index j, Index k, int* outcomes, BorderTrail& trail)
-      { map.FillRow(grid, first, last, j, k, outcomes, trail); });
+  const Extent extent = piece.RequestedAndOwned();
+  WorkMeter meter(model, property, map.StartsFor(grid) / request.NumberOfPieces());
+  map.Meter(meter);
+  map.Prepare(&request, grid, extent.Along(0), extent.Along(1));
+  const Eigen::MatrixXd counts = WriteBasinImage(
+    request, piece, grid.Layers(), map.Outcomes().back(),
+    [&](Index first, Index last, Index j, Index k, int* outcomes, BorderTrail& trail)
+    { map.FillRow(grid, first, last, j, k, outcomes, trail); },
+    map.IsCostly());
   if (settings.ComputeSettlingTime)
   {
-    WriteSettlingTimes(request, map, grid, piece.RequestedAndOwned());
+    WorkMeter timesMeter(model, property, points);
+    map.Meter(timesMeter);
+    WriteSettlingTimes(request, map, grid, extent);
   }
   const Legend legend = LegendOf(model);
   if (request.Piece() == 0)

@@ -13,6 +13,7 @@ namespace
   ROW(std::string, Column1, Unchecked, "")                                                         \
   ROW(std::string, Column2, Unchecked, "")                                                         \
   ROW(std::string, Column3, Unchecked, "")                                                         \
+  ROW(std::string, WeightColumn, Unchecked, "")                                                    \
   ROW(int, Preprocessing, CheckOneOf<3>, 0)
 
 struct ColumnSettings
@@ -42,7 +43,7 @@ void DescribeFieldOfPatterns(const Request& request)
 {
   // The table is not read yet. Only BCM's automatic window depends on it.
   auto given = request.Settings<Parameters>();
-  given.NumberOfInputs = NamesThirdInput(request.Settings<ColumnSettings>().Column3) ? 3 : 2;
+  given.NumberOfInputs = NamesColumn(request.Settings<ColumnSettings>().Column3) ? 3 : 2;
   given.UseCorrelationMatrix = false;
   given.Correlation = 0;
   AnnounceFlowImage(request, Model(given));
@@ -51,33 +52,22 @@ void DescribeFieldOfPatterns(const Request& request)
 void ComputeFieldOfPatterns(const Request& request)
 {
   const ColumnSettings settings = Checked(request.Settings<ColumnSettings>());
-  InputColumns columns = ReadInputColumns(
-    Input{ request, 0 }.WholeTable(), { settings.Column1, settings.Column2, settings.Column3 });
+  InputColumns columns = ReadInputColumns(Input{ request, 0 }.WholeTable(),
+    { settings.Column1, settings.Column2, settings.Column3 }, settings.WeightColumn);
   const auto inputs = static_cast<int>(columns.Names.size());
-  const PatternRows rows(
-    columns.Values.data(), static_cast<Index>(columns.Values.size()) / inputs, inputs);
-  Preprocess(rows, columns.Names, settings.Preprocessing);
+  Preprocess(columns.Patterns, columns.Names, settings.Preprocessing);
   auto given = request.Settings<Parameters>();
-  TakeMoments(rows, given);
+  TakeMoments(std::move(columns.Patterns), inputs, given);
   const Model model(given);
 
-  const Range share = request.Share(rows.rows());
+  const std::vector<Vector>& rows = given.Table->Rows;
   constexpr double bytesPerRow = 64;
-  WriteFlowImage(request, model, bytesPerRow * static_cast<double>(rows.rows()));
-  const Output field = request.Port(0);
-  std::copy(columns.Values.begin(), columns.Values.end(),
-    field.Allocate<double>({ HEBBIAN_FIELD_DATA, PatternsArray }, rows.rows(), inputs));
-  field.PutTexts({ HEBBIAN_FIELD_DATA, "HebbianInputNames" }, columns.Names);
-
+  WriteFlowImage(request, model, bytesPerRow * static_cast<double>(rows.size()));
+  WritePatterns(*given.Table, inputs, request.Port(0));
+  request.Port(0).PutTexts({ HEBBIAN_FIELD_DATA, "HebbianInputNames" }, columns.Names);
+  const Range share = request.Share(static_cast<Index>(rows.size()));
   WriteVertices(
-    share.Size(),
-    [&](Index k)
-    {
-      Vector pattern = Vector::Zero();
-      pattern.head(inputs) = rows.row(share.Begin + k);
-      return pattern;
-    },
-    request.Port(1));
+    share.Size(), [&](Index k) { return rows[share.Begin + k]; }, request.Port(1));
   if (request.Piece() == 0)
   {
     WriteEigenvectors(model.GetEquation(), request.Port(2));

@@ -37,8 +37,9 @@ void ComputeLandmarks(const Request& request)
   // The grids that curves are traced on take more memory than the curves.
   constexpr double bytesPerPoint = 20;
   model.CheckMemory(bytesPerPoint * grid.Size(), property);
-  model.CheckWork(
-    grid.Size() * (1 + BasinMap(model).WorkPerPoint(grid) / request.NumberOfPieces()), property);
+  model.CheckWork(grid.Size() *
+      (model.About().Cost + BasinMap(model).WorkPerPoint(grid) / request.NumberOfPieces()),
+    property);
 
   // A branch must stay one cell, so each piece takes whole kinds of curve in turn.
   int turn = 0;
@@ -59,6 +60,7 @@ void ComputeLandmarks(const Request& request)
   request.Port(2).Put(
     { HEBBIAN_CELL_DATA, "Weight", HEBBIAN_SCALARS }, PerCell<int>(nullclines, { 1, 2, 3 }));
   WriteModel(request, model, LegendOf(model));
+  request.Warn(model.GetSolver().Doubts(true));
 }
 
 }

@@ -27,15 +27,8 @@ void WriteEnsemble(
 void ComputeOnlineLearning(const Request& request)
 {
   const Model model = ReadModel(request);
-  const std::optional<hebbian_array> table = ReadPatterns(request, model);
-  if (model.IsFromTable() && !table)
-  {
-    throw InputError("Input has a model made from a table, but not the table's rows (",
-      PatternsArray, "). Apply this filter to the Hebbian Flow Field From Patterns itself.");
-  }
   const auto settings = request.Settings<OnlineSettings>();
-  const OnlineLearner learner(model, settings,
-    table ? static_cast<const double*>(table->values) : nullptr, table ? table->tuples : 0);
+  const OnlineLearner learner(model, settings);
 
   PathBatch batch;
   batch.Count = settings.NumberOfRuns;
@@ -45,10 +38,17 @@ void ComputeOnlineLearning(const Request& request)
   batch.IdName = "RunId";
   batch.Remedy = "NumberOfRuns or NumberOfPresentations (a larger SampleEvery saves memory)";
   batch.StartOf = [start = model.Start("Start", settings.Start.data())](Index) { return start; };
-  batch.Make = [&](Index run, const PathBuffer& buffer) { return learner.Run(run, buffer); };
+  batch.Make = [&](const std::vector<Index>& runs, const std::vector<PathBuffer>& buffers)
+  {
+    std::vector<PathReport> reports(runs.size());
+    std::transform(runs.begin(), runs.end(), buffers.begin(), reports.begin(),
+      [&](Index run, const PathBuffer& buffer) { return learner.Run(run, buffer); });
+    return reports;
+  };
   batch.Advice = learner.Warnings();
   const Polylines runs = WritePaths(
     request, model, batch, Ensemble::BytesPerSample * static_cast<double>(learner.Samples()));
+  request.Warn(model.About().OnlineWarnings);
   const Ensemble ensemble = EnsembleOf(request, runs, learner.Samples());
   if (request.Piece() == 0)
   {

@@ -37,8 +37,12 @@ void TracePaths(const Request& request, const Model& model, PathBatch batch)
   batch.UsualSize = maker.UsualSize();
   batch.LeastWork = static_cast<double>(batch.UsualSize);
   batch.IdName = "StartId";
-  batch.Make = [&](Index id, const PathBuffer& buffer)
-  { return maker.Make(batch.StartOf(id), buffer); };
+  batch.Make = [&](const std::vector<Index>& ids, const std::vector<PathBuffer>& buffers)
+  {
+    std::vector<Vector> starts(ids.size());
+    std::transform(ids.begin(), ids.end(), starts.begin(), std::cref(batch.StartOf));
+    return maker.MakeAll(starts, buffers);
+  };
   batch.Advice = maker.Warnings(batch.Count > 0
       ? batch.StartOf(static_cast<Index>(std::min(batch.Count, 1e15)) - 1)
       : Vector::Zero());

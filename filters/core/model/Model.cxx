@@ -64,17 +64,7 @@ Model::Model(Parameters parameters)
 
 Box Model::Window() const
 {
-  if (this->Values.AutomaticWindow)
-  {
-    return this->About().Window;
-  }
-  Box window;
-  for (Index axis = 0; axis < this->Inputs(); ++axis)
-  {
-    window.Lower[axis] = this->Values.Window[2 * axis];
-    window.Upper[axis] = this->Values.Window[2 * axis + 1];
-  }
-  return window;
+  return WindowOf(this->Values, this->About().Window);
 }
 
 Vector Model::Start(const char* property, const double* point) const

@@ -14,6 +14,8 @@ namespace
 {
 
 constexpr int FormatVersion = 1;
+// A later key is left out where it has its default.
+constexpr const char* LastKeyOfFirstFormat = "ThirdMoments";
 
 template <class Number>
 std::string NumberText(Number value)
@@ -98,6 +100,18 @@ bool ReadRule(std::string_view text, int& rule)
   return entry != rules.end();
 }
 
+std::vector<std::string> LinesOf(const Parameters& parameters)
+{
+  std::vector<std::string> lines;
+  Parameters::Visit(parameters,
+    [&](const std::string& name, const auto& value, const auto&)
+    {
+      lines.push_back(
+        name + "=" + (name == "Rule" ? RuleList().at(parameters.Rule).Name : ValueText(value)));
+    });
+  return lines;
+}
+
 template <class... Parts>
 InputError DamagedModel(const Parts&... cause)
 {
@@ -110,12 +124,16 @@ InputError DamagedModel(const Parts&... cause)
 std::vector<std::string> FormatModel(const Parameters& parameters)
 {
   std::vector<std::string> lines = { Text("FormatVersion=", FormatVersion) };
-  Parameters::Visit(parameters,
-    [&](const std::string& name, const auto& value, const auto&)
+  bool isOfFirstFormat = true;
+  const std::vector<std::string> defaults = LinesOf({});
+  for (const std::string& line : LinesOf(parameters))
+  {
+    if (isOfFirstFormat || std::find(defaults.begin(), defaults.end(), line) == defaults.end())
     {
-      lines.push_back(
-        name + "=" + (name == "Rule" ? RuleList().at(parameters.Rule).Name : ValueText(value)));
-    });
+      lines.push_back(line);
+    }
+    isOfFirstFormat &= line.rfind(LastKeyOfFirstFormat, 0) != 0;
+  }
   return lines;
 }
 
@@ -145,7 +163,6 @@ Parameters ParseModel(const std::vector<std::string>& lines)
     throw DamagedModel("an entry is repeated, or is not of the form Name=value");
   }
 
-  // A key that is newer than the first format takes its default where it is missing.
   bool isOfFirstFormat = true;
   Parameters parameters;
   Parameters::Visit(parameters,
@@ -156,7 +173,7 @@ Parameters ParseModel(const std::vector<std::string>& lines)
       {
         throw DamagedModel(name, " is missing");
       }
-      isOfFirstFormat &= name != "ThirdMoments";
+      isOfFirstFormat &= name != LastKeyOfFirstFormat;
       if (entry != entries.end() &&
         !(name == "Rule" ? ReadRule(entry->second, parameters.Rule)
                          : ReadValue(entry->second, value)))

@@ -1,35 +1,20 @@
 #include "core/patterns/PatternSet.h"
 
 #include "core/base/Error.h"
-#include "core/base/Wide.h"
 
 #include <algorithm>
 
 namespace hebbian
 {
-namespace
-{
 
-// Extra digits keep a mean of a million rows good to the last bit of a double.
-template <class Term>
-double MeanOverRows(Eigen::Index rows, const Term& term)
-{
-  Wide sum = 0;
-  for (Eigen::Index row = 0; row < rows; ++row)
-  {
-    sum += term(row);
-  }
-  return static_cast<double>(sum / rows);
-}
-
-}
-
-void Preprocess(PatternRows rows, const std::vector<std::string>& names, int preprocessing)
+void Preprocess(PatternList& patterns, const std::vector<std::string>& names, int preprocessing)
 {
   const auto kind = static_cast<Preprocessing>(preprocessing);
-  for (Eigen::Index i = 0; i < rows.cols(); ++i)
+  Eigen::Map<Eigen::Matrix3Xd> inputs(
+    patterns.Rows[0].data(), 3, static_cast<Index>(patterns.Rows.size()));
+  for (int i = 0; i < static_cast<int>(names.size()); ++i)
   {
-    auto column = rows.col(i);
+    auto column = inputs.row(i);
     const std::string which = Text("Column", i + 1, " (\"", names[i], "\")");
     const double largest = column.cwiseAbs().maxCoeff();
     if (largest > 1e49 || (largest > 0 && largest < 1e-49))
@@ -45,26 +30,20 @@ void Preprocess(PatternRows rows, const std::vector<std::string>& names, int pre
     }
     if (kind != Preprocessing::Raw)
     {
-      const double mean = MeanOverRows(rows.rows(), [&](Eigen::Index row) { return column[row]; });
+      const double mean = patterns.MeanOf([&](const Vector& u) { return u[i]; });
       column.array() -= isConstant ? double{ column[0] } : mean;
     }
     if (kind == Preprocessing::Standardized)
     {
-      column /= std::sqrt(
-        MeanOverRows(rows.rows(), [&](Eigen::Index row) { return column[row] * column[row]; }));
+      column /= std::sqrt(patterns.MeanOf([&](const Vector& u) { return u[i] * u[i]; }));
     }
   }
 }
 
-void TakeMoments(const PatternRows& rows, Parameters& parameters)
+void TakeMoments(PatternList patterns, int inputs, Parameters& parameters)
 {
-  const auto inputs = static_cast<int>(rows.cols());
   const auto second = [&](int i, int j)
-  {
-    return j < inputs
-      ? MeanOverRows(rows.rows(), [&](Eigen::Index row) { return rows(row, i) * rows(row, j); })
-      : 0;
-  };
+  { return j < inputs ? patterns.MeanOf([&](const Vector& u) { return u[i] * u[j]; }) : 0; };
   parameters.NumberOfInputs = inputs;
   parameters.UseCorrelationMatrix = true;
   parameters.CorrelationMatrix = { second(0, 0), second(1, 1), second(2, 2), second(0, 1),
@@ -79,8 +58,7 @@ void TakeMoments(const PatternRows& rows, Parameters& parameters)
     {
       for (int k = j; k < inputs; ++k)
       {
-        const double moment = MeanOverRows(rows.rows(),
-          [&](Eigen::Index row) { return rows(row, i) * rows(row, j) * rows(row, k); });
+        const double moment = patterns.MeanOf([&](const Vector& u) { return u[i] * u[j] * u[k]; });
         std::array<int, 3> at = { i, j, k };
         do
         {
@@ -89,6 +67,7 @@ void TakeMoments(const PatternRows& rows, Parameters& parameters)
       }
     }
   }
+  parameters.Table = std::make_shared<PatternList>(std::move(patterns));
 }
 
 }

@@ -17,14 +17,10 @@ enum class Preprocessing
   Standardized = 2
 };
 
-/// Rows of input values, with as many columns as the neuron has inputs.
-using PatternRows =
-  Eigen::Map<Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>>;
-
 /// Centres or standardizes the rows in place. Throws InputError, which names the column.
-void Preprocess(PatternRows rows, const std::vector<std::string>& names, int preprocessing);
+void Preprocess(PatternList& patterns, const std::vector<std::string>& names, int preprocessing);
 
-/// Gives the parameters the rows' number of inputs and their second and third moments.
-void TakeMoments(const PatternRows& rows, Parameters& parameters);
+/// Gives the parameters the table, with its number of inputs and its second and third moments.
+void TakeMoments(PatternList patterns, int inputs, Parameters& parameters);
 
 }

@@ -1,6 +1,6 @@
 #include "core/patterns/TableColumns.h"
 
-#include "core/base/Error.h"
+#include "core/base/Checks.h"
 #include "core/patterns/Cell.h"
 
 #include <algorithm>
@@ -82,6 +82,16 @@ std::string MisreadSign(const std::vector<std::string>& names)
   return "";
 }
 
+void CheckUnambiguous(const std::string& property, const NumericColumn& column)
+{
+  if (column.Ambiguous)
+  {
+    throw InputError(property, ": the number ", QuoteCell(*column.Ambiguous), " in column ",
+      QuoteCell(column.Name), " is ambiguous: its mark may start the decimals or group the ",
+      "thousands.", UsePatternFile);
+  }
+}
+
 bool CountsRows(const std::vector<double>& values)
 {
   const auto skips = [](double a, double b) { return b != a + 1; };
@@ -97,10 +107,10 @@ bool IsIndexName(const std::string& name)
 class ColumnChooser
 {
 public:
-  ColumnChooser(const TableSource& table, const std::array<std::string, 3>& asked)
+  ColumnChooser(const TableSource& table, std::vector<std::string> asked)
     : Table(table)
     , Names(table.Names)
-    , Taken(asked.begin(), asked.end())
+    , Taken(std::move(asked))
     , Sign(MisreadSign(this->Names))
   {
   }
@@ -172,65 +182,73 @@ private:
 void KeepCompleteRows(const std::vector<NumericColumn>& columns, InputColumns& inputs)
 {
   std::size_t rows = 0;
+  std::size_t incomplete = 0;
+  // Any column after the inputs' has the frequencies.
+  const bool isWeighted = columns.size() > inputs.Names.size();
   bool hasText = false;
   for (const NumericColumn& column : columns)
   {
     rows = std::max(rows, column.Values.size());
     hasText = hasText || column.Tally.Texts > 0;
   }
-  inputs.Values.reserve(rows * columns.size());
+  PatternList& patterns = inputs.Patterns;
+  patterns.Rows.reserve(rows);
   for (std::size_t row = 0; row < rows; ++row)
   {
     const auto isFinite = [&](const NumericColumn& column)
     { return row < column.Values.size() && std::isfinite(column.Values[row]); };
-    if (std::all_of(columns.begin(), columns.end(), isFinite))
+    if (!std::all_of(columns.begin(), columns.end(), isFinite))
     {
-      for (const NumericColumn& column : columns)
+      ++incomplete;
+    }
+    else if (!isWeighted || columns.back().Values[row] > 0)
+    {
+      Vector& pattern = patterns.Rows.emplace_back(Vector::Zero());
+      for (std::size_t i = 0; i < inputs.Names.size(); ++i)
       {
-        inputs.Values.push_back(column.Values[row]);
+        pattern[static_cast<Index>(i)] = columns[i].Values[row];
       }
+      patterns.Frequencies.insert(
+        patterns.Frequencies.end(), isWeighted ? 1 : 0, columns.back().Values[row]);
     }
   }
 
-  const std::size_t used = inputs.Values.size() / columns.size();
+  const std::size_t used = patterns.Rows.size();
   const std::string hint =
     hasText ? Text(" Some cells are text, as in a title or a row of units.", UsePatternFile) : "";
   if (used < 2)
   {
     throw InputError("Input has too few rows: ", used, " of ", rows,
-      " with a finite value in every chosen column, and at least 2 are needed.", hint);
+      " with a finite value in every chosen column",
+      isWeighted ? " and a WeightColumn above zero" : "", ", and at least 2 are needed.", hint);
   }
-  if (used < rows)
+  if (incomplete > 0)
   {
-    inputs.Warnings.push_back(Text("Skipped ", rows - used, " of ", rows,
+    inputs.Warnings.push_back(Text("Skipped ", incomplete, " of ", rows,
       " rows for a missing or non-finite value in a chosen column.", hint));
   }
 }
 
 }
 
-InputColumns ReadInputColumns(const TableSource& table, const std::array<std::string, 3>& names)
+InputColumns ReadInputColumns(
+  const TableSource& table, const std::array<std::string, 3>& names, const std::string& frequencies)
 {
   if (table.Names.empty())
   {
     throw InputError("Input is an empty table, with no rows or columns.", UsePatternFile);
   }
-  ColumnChooser chooser(table, names);
+  ColumnChooser chooser(table, { names[0], names[1], names[2], frequencies });
   InputColumns inputs;
   std::vector<NumericColumn> columns;
-  const std::size_t count = NamesThirdInput(names[2]) ? 3 : 2;
+  const std::size_t count = NamesColumn(names[2]) ? 3 : 2;
   for (std::size_t i = 0; i < count; ++i)
   {
     const std::string property = Text("Column", i + 1);
     const std::string& name = names.at(i);
     const NumericColumn& column = columns.emplace_back(
       name.empty() ? chooser.NextNumeric(property) : chooser.Named(property, name));
-    if (column.Ambiguous)
-    {
-      throw InputError(property, ": the number ", QuoteCell(*column.Ambiguous), " in column ",
-        QuoteCell(column.Name), " is ambiguous: its mark may start the decimals or group the ",
-        "thousands.", UsePatternFile);
-    }
+    CheckUnambiguous(property, column);
     if (name.empty() && CountsRows(column.Values))
     {
       inputs.Warnings.push_back(Text(property, " defaults to ", QuoteCell(column.Name),
@@ -241,6 +259,16 @@ InputColumns ReadInputColumns(const TableSource& table, const std::array<std::st
   if (!chooser.SignOfMisreading().empty())
   {
     inputs.Warnings.push_back(chooser.SignOfMisreading().substr(1) + UsePatternFile);
+  }
+  if (NamesColumn(frequencies))
+  {
+    const NumericColumn& column = columns.emplace_back(chooser.Named("WeightColumn", frequencies));
+    CheckUnambiguous("WeightColumn", column);
+    const std::string subject = "Each value of WeightColumn " + QuoteCell(column.Name);
+    for (const double frequency : column.Values)
+    {
+      CheckNotNegative(subject, std::isfinite(frequency) ? frequency : 0);
+    }
   }
   KeepCompleteRows(columns, inputs);
   return inputs;

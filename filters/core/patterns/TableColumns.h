@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/math/PatternList.h"
+
 #include <array>
 #include <functional>
 #include <string>
@@ -27,18 +29,19 @@ struct TableSource
 struct InputColumns
 {
   std::vector<std::string> Names;    ///< two or three
-  std::vector<double> Values;        ///< row by row, all finite, Names.size() to a row
+  PatternList Patterns;              ///< all finite
   std::vector<std::string> Warnings; ///< for the user: skipped rows, signs of a misread file
 };
 
-inline bool NamesThirdInput(const std::string& column3)
+inline bool NamesColumn(const std::string& name)
 {
-  return !column3.empty() && column3 != "None";
+  return !name.empty() && name != "None";
 }
 
 /// Reads the columns that the properties Column1, Column2 and Column3 name. An empty first or
 /// second name takes the next named numeric column; an empty or "None" third means two inputs.
-/// Throws InputError.
-InputColumns ReadInputColumns(const TableSource& table, const std::array<std::string, 3>& names);
+/// `frequencies` is the property WeightColumn. Throws InputError.
+InputColumns ReadInputColumns(const TableSource& table, const std::array<std::string, 3>& names,
+  const std::string& frequencies);
 
 }

@@ -24,12 +24,7 @@ public:
       }
       return;
     }
-    if (this->Modes.back().Rate < 0)
-    {
-      throw InputError(SourceOfQ(given),
-        " gives a Q that is not positive semidefinite. BCM learns from patterns, and no patterns "
-        "have such correlations.");
-    }
+    RequirePatterns(given, *this, "BCM");
     const Matrix patterns = std::sqrt(this->Inputs) * SquareRoot(this->Modes);
     // Summing in extra precision hides the order of the patterns, which keeps the model symmetric.
     const Eigen::Matrix<Wide, 3, 3> wide = patterns.cast<Wide>();
@@ -50,22 +45,34 @@ public:
 
   State Rate(const State& state, const Drive& drive) const override
   {
-    const Vector potentiation = drive.Pattern ? Vector(drive.Variance * *drive.Pattern)
-                                              : this->MeanPotentiation(state.Weights);
-    return { potentiation - state.Threshold * drive.Hebb,
-      (drive.Variance - state.Threshold) / this->ThresholdTau };
+    const Reals<4> rates = this->RatesOf(state.Weights, state.Threshold, drive, drive.Pattern);
+    return { { rates[0], rates[1], rates[2] }, rates[3] };
+  }
+
+  /// Over doubles or symbols.
+  template <class Weights, class Number, class AnyDrive>
+  std::array<Number, 4> RatesOf(const Weights& w, Number threshold, const AnyDrive& drive,
+    const Vector* pattern = nullptr) const
+  {
+    const auto rate = [&](int i)
+    {
+      const Number potentiation =
+        pattern ? (*pattern)[i] * drive.Variance : this->MeanPotentiation(w, i);
+      return potentiation - threshold * drive.Hebb[i];
+    };
+    return { rate(0), rate(1), this->Inputs == 3 ? rate(2) : w[2],
+      (drive.Variance - threshold) / this->ThresholdTau };
   }
 
 private:
-  // <v² u>
-  Vector MeanPotentiation(const Vector& w) const
+  // <v² ui>, summed in an order that exchanging two inputs does not change.
+  template <class Weights>
+  std::decay_t<decltype(std::declval<const Weights&>()[0])> MeanPotentiation(
+    const Weights& w, int i) const
   {
-    Matrix halfway = Matrix::Zero();
-    for (int i = 0; i < this->Inputs; ++i)
-    {
-      halfway.row(i) = Apply(this->Moments[i], w);
-    }
-    return Apply(halfway, w);
+    const auto term = [&](int j) { return RowTimes(this->Moments[i], j, w) * w[j]; };
+    const auto other = term(i == 0 ? 1 : 0);
+    return term(i) + (this->Inputs == 3 ? other + term(i == 2 ? 1 : 2) : other);
   }
 
   double ThresholdTau;
@@ -73,14 +80,14 @@ private:
   std::vector<Vector> Patterns;
 };
 
-Box WindowRound(const std::vector<FixedPoint>& points, int inputs, double typicalWeight)
+Box WindowRound(const std::vector<Vector>& points, int inputs, double typicalWeight)
 {
   double lowest = 0;
   double highest = 0;
-  for (const FixedPoint& point : points)
+  for (const Vector& point : points)
   {
-    lowest = std::min(lowest, point.Weights.minCoeff());
-    highest = std::max(highest, point.Weights.maxCoeff());
+    lowest = std::min(lowest, point.minCoeff());
+    highest = std::max(highest, point.maxCoeff());
   }
   constexpr double margin = 1.2;
   const double size = std::max(highest, -lowest);
@@ -97,15 +104,21 @@ Rule MakeBcm(const Parameters& given)
   const double rate = equation.FastestRate();
   Description& about = rule.About;
   about.Constants = { { "ThresholdTau", "τθ/τ", given.ThresholdTau } };
+  about.ReadsPatterns = true;
   about.OwnPatterns = equation.OwnPatterns();
   // Selective weights answer a pattern with about 1.
   about.TypicalWeight = rate > 1e-200 ? 1 / std::sqrt(rate) : 1;
 
-  auto solver = std::make_unique<NumericalSolver>(equation, about.TypicalWeight);
+  auto solver = std::make_unique<NumericalSolver>(
+    equation,
+    [&equation](const SymbolicState& state)
+    { return equation.RatesOf(state, state[3], DriveOf(equation.Q, state)); },
+    about);
   if (given.AutomaticWindow && !equation.IsBoxed())
   {
-    about.Window = WindowRound(solver->IsolatedFixedPoints(), equation.Inputs, about.TypicalWeight);
+    about.Window = WindowRound(solver->Seeded().Isolated(), equation.Inputs, about.TypicalWeight);
   }
+  solver->SetWindow(WindowOf(given, about.Window));
   // On real data the weights move far faster than the default threshold was chosen for.
   if (about.OwnPatterns.empty() && given.ThresholdTau * rate > 1 && solver->Attractors().empty())
   {

@@ -1,5 +1,6 @@
 #include "core/dynamics/Rule.h"
-#include "core/equation/Compiler.h"
+#include "core/math/RoundNumbers.h"
+#include "core/rules/TypedRule.h"
 #include "core/solvers/NumericalSolver.h"
 
 namespace hebbian
@@ -7,67 +8,85 @@ namespace hebbian
 namespace
 {
 
-std::vector<std::pair<const char*, Constant>> NamedConstants(const Parameters& given)
+void DescribeText(const TypedRule& typed, const Parameters& given, Description& about)
 {
-  return { { "q", { "Correlation", "q", given.Correlation } },
-    { "alpha", { "Alpha", "α", given.Alpha } }, { "A", { "A", "A", given.A } },
-    { "B", { "B", "B", given.B } }, { "C", { "C", "C", given.C } } };
+  const auto isUsed = [&](const std::string& name) { return typed.UsedNames.count(name) > 0; };
+  for (const auto& [name, constant] : std::vector<std::pair<const char*, Constant>>{
+         { "q", { "Correlation", "q", given.Correlation } },
+         { "alpha", { "Alpha", "α", given.Alpha } }, { "A", { "A", "A", given.A } },
+         { "B", { "B", "B", given.B } }, { "C", { "C", "C", given.C } } })
+  {
+    about.Constants.insert(about.Constants.end(), isUsed(name) ? 1 : 0, constant);
+  }
+  about.Formula = given.Equation + (typed.HasThreshold() ? "; θ: " + given.SlowEquation : "");
+  for (const Definition& definition : typed.Definitions)
+  {
+    const std::string& name = definition.Name.Word;
+    if (const std::optional<double> number = definition.Number(); number && isUsed(name))
+    {
+      about.Constants.push_back({ "Definitions " + name, name, *number });
+    }
+    else if (isUsed(name))
+    {
+      const std::size_t place = definition.Name.Place;
+      about.Formula += "; " + given.Definitions.substr(place, definition.End - place);
+    }
+  }
 }
 
-/// τ dwi/dt is the user's Equation.
-class Custom final : public RuleEquation
+// How far two quadratures disagree across the window, as a share of the largest rate.
+double DisagreementOf(const RuleEquation& first, const RuleEquation& second, const Box& window)
 {
-public:
-  Custom(const Parameters& given, const Expression& typed)
-    : RuleEquation(given, given.ClipToBounds)
+  const Grid grid = { window, first.Inputs, 4 };
+  double gap = 0;
+  double size = 0;
+  for (Index id = 0; id < static_cast<Index>(grid.Size()); ++id)
   {
-    Graph graph(7);
-    Scope scope = { { "w1", 0 }, { "w2", 1 }, { "w3", 2 }, { "Qw1", 3 }, { "Qw2", 4 }, { "Qw3", 5 },
-      { "wQw", 6 }, { "pi", graph.Constant(static_cast<double>(EIGEN_PI)) } };
-    for (const auto& [name, constant] : NamedConstants(given))
-    {
-      scope[name] = graph.Constant(constant.Value);
-    }
-    std::vector<Graph::Id> rates(3, graph.Constant(0));
-    for (int i = 0; i < this->Inputs; ++i)
-    {
-      scope["wi"] = i;
-      scope["Qwi"] = 3 + i;
-      scope["i"] = graph.Constant(i + 1);
-      rates[i] = Compile(typed, scope, graph);
-    }
-    this->Rates = Program(graph, rates);
+    const Phase phase = PhaseOf(first.Begin(grid.Point(id)));
+    gap = std::fmax(gap, (RateAt(first, phase) - RateAt(second, phase)).norm());
+    size = std::fmax(size, RateAt(first, phase).norm());
   }
-
-  State Rate(const State& state, const Drive& drive) const override
-  {
-    Eigen::Matrix<double, 7, 1> inputs;
-    inputs << state.Weights, drive.Hebb, drive.Variance;
-    State rate;
-    this->Rates.Run(inputs.data(), rate.Weights.data());
-    return rate;
-  }
-
-private:
-  Program Rates;
-};
+  return gap / size;
+}
 
 }
 
 Rule MakeCustom(const Parameters& given)
 {
-  const Expression typed = ParseExpression("Equation", given.Equation);
-  Rule rule(std::make_unique<Custom>(given, typed));
-  rule.Solution = std::make_unique<NumericalSolver>(*rule.Equation);
-  rule.About.Formula = given.Equation;
-  for (const auto& named : NamedConstants(given))
+  const int order = given.NumberOfInputs == 3 ? 12 : 48;
+  Rule rule(std::make_unique<TypedRule>(given, order));
+  const auto& typed = static_cast<const TypedRule&>(*rule.Equation);
+  Description& about = rule.About;
+  about.StartsAtRest = !typed.HasThreshold();
+  about.Cost = typed.Cost();
+  about.ReadsPatterns = typed.ReadsPatterns;
+  DescribeText(typed, given, about);
+
+  const Box window = WindowOf(given, about.Window);
+  const double error =
+    typed.UsesQuadrature ? DisagreementOf(typed, TypedRule(given, order * 5 / 6), window) : 0;
+  if (error > 1e-6 && error < Infinity)
   {
-    if (std::any_of(typed.Terms.begin(), typed.Terms.end(),
-          [&](const Term& term) { return term.Word == named.first; }))
-    {
-      rule.About.Constants.push_back(named.second);
-    }
+    about.Warnings = { Text(
+      "Equation is no polynomial in v and u, so its mean over Gaussian patterns "
+      "is a quadrature, which may be off by ",
+      RoundUp(error),
+      " of the largest rate in the window. "
+      "The mean over a table of patterns is exact.") };
   }
+  if (!typed.IsLinearInDrive)
+  {
+    about.OnlineWarnings = {
+      "Equation is not linear in Qwi and wQw, so putting one pattern's v*ui "
+      "and v^2 in their place makes another model than the averaged one. Write the rule for one "
+      "pattern, in v and ui: there Qwi and wQw keep their averaged values."
+    };
+  }
+
+  auto solver = std::make_unique<NumericalSolver>(
+    typed, [&typed](const SymbolicState& state) { return typed.Write(state); }, about);
+  solver->SetWindow(window);
+  rule.Solution = std::move(solver);
   return rule;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/math/Spectrum.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace hebbian
@@ -43,6 +44,15 @@ inline std::vector<Face> FacesOf(const Box& bounds, int inputs)
       }
     }
   }
+  return faces;
+}
+
+/// Corners and walls first, because there the held weights are exact.
+inline std::vector<Face> FacesFromCorners(const Box& bounds, int inputs)
+{
+  std::vector<Face> faces = FacesOf(bounds, inputs);
+  std::stable_sort(faces.begin(), faces.end(),
+    [](const Face& a, const Face& b) { return a.Free.count() < b.Free.count(); });
   return faces;
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/math/Polytope.h"
 #include "core/solvers/Jacobian.h"
-#include "core/solvers/NumericalStability.h"
 
 #include <Eigen/SVD>
 
@@ -26,12 +25,8 @@ FixedPointSearch::FixedPointSearch(const RuleEquation& rule, double scale)
   : Dynamics(rule)
   , Scale(scale)
 {
-  std::vector<Face> faces = FacesOf(rule.Bounds, rule.Inputs);
-  // Corners and walls go first, because there the held weights are exact.
-  std::stable_sort(faces.begin(), faces.end(),
-    [](const Face& a, const Face& b) { return a.Free.count() < b.Free.count(); });
-  std::vector<Vector> isolated;
-  for (const Face& face : faces)
+  std::vector<Vector>& isolated = this->Points;
+  for (const Face& face : FacesFromCorners(rule.Bounds, rule.Inputs))
   {
     for (const Vector& root : this->RootsOn(face))
     {
@@ -51,22 +46,28 @@ FixedPointSearch::FixedPointSearch(const RuleEquation& rule, double scale)
   const auto isInDoubt = [&](const Vector& w)
   { return !this->OnContinua.empty() && !rule.IsBoxed() && Largest(w) > 100 * scale; };
   isolated.erase(std::remove_if(isolated.begin(), isolated.end(), isInDoubt), isolated.end());
+}
 
-  // Rounding keeps equal coordinates equal, so that the next one decides the order.
-  const auto key = [&](const Vector& w)
+std::vector<Vector> FixedPointSearch::Distant() const
+{
+  const RuleEquation& rule = this->Dynamics;
+  std::vector<Vector> roots;
+  for (const Mode& mode : rule.IsBoxed() || this->HasContinua() ? Spectrum() : rule.Modes)
   {
-    const Vector rounded = (w * (1e7 / this->Scale)).array().round();
-    return std::make_tuple(rounded[0], rounded[1], rounded[2]);
-  };
-  std::stable_sort(isolated.begin(), isolated.end(),
-    [&](const Vector& a, const Vector& b) { return key(a) < key(b); });
-  int outcome = FirstNumberedOutcome;
-  for (const Vector& w : isolated)
-  {
-    FixedPoint& point = this->Points.emplace_back(ClassifyNumerically(rule, w, scale, true));
-    point.IsNumbered = point.Kind == Stability::Stable;
-    point.Outcome = point.IsNumbered ? outcome++ : NoOutcome;
+    for (const Vector& direction : mode.Basis())
+    {
+      for (const double reach : { 1e6, -1e6, 1e12, -1e12 })
+      {
+        const Face inside = { AllWeights(rule.Inputs), {} };
+        const std::optional<Vector> root = this->Solve(reach * this->Scale * direction, inside);
+        if (root && Largest(*root) > this->Scale && !this->HeadingFrom({ *root, inside }))
+        {
+          roots.push_back(*root);
+        }
+      }
+    }
   }
+  return roots;
 }
 
 // Those with the smallest residual come first, to stand for the rest of a multiple root.
@@ -277,7 +278,7 @@ std::vector<Vector> FixedPointSearch::Follow(const Root& root, Vector heading, c
   return line;
 }
 
-std::vector<FixedSet> FixedPointSearch::Continua(const Box& box) const
+std::vector<std::vector<Vector>> FixedPointSearch::Continua(const Box& box) const
 {
   // A surface of fixed points is shown by this many of the curves that lie in it.
   constexpr std::size_t mostCurves = 24;
@@ -302,11 +303,10 @@ std::vector<FixedSet> FixedPointSearch::Continua(const Box& box) const
     }
   }
 
-  std::vector<FixedSet> sets;
   for (const Root& root : roots)
   {
     const bool isNew =
-      sets.size() < mostCurves && box.Contains(root.Weights) && !isDrawn(root.Weights);
+      lines.size() < mostCurves && box.Contains(root.Weights) && !isDrawn(root.Weights);
     const std::optional<Vector> heading = isNew ? this->HeadingFrom(root) : std::nullopt;
     if (!heading)
     {
@@ -320,15 +320,10 @@ std::vector<FixedSet> FixedPointSearch::Continua(const Box& box) const
     }
     if (line.size() > 1)
     {
-      FixedSet& set = sets.emplace_back();
-      for (const Vector& w : line)
-      {
-        set.push_back(ClassifyNumerically(this->Dynamics, w, this->Scale, false));
-      }
       lines.push_back(std::move(line));
     }
   }
-  return sets;
+  return lines;
 }
 
 }

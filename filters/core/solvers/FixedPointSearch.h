@@ -17,11 +17,14 @@ public:
   /// `scale` is the size at which the rule's weights are expected to settle.
   FixedPointSearch(const RuleEquation& rule, double scale);
 
-  /// In coordinate order, with the stable ones numbered as outcomes.
-  const std::vector<FixedPoint>& Isolated() const { return this->Points; }
+  const std::vector<Vector>& Isolated() const { return this->Points; }
+  bool HasContinua() const { return !this->OnContinua.empty(); }
+
+  /// Isolated points that seeds far out on Q's eigenvectors lead to.
+  std::vector<Vector> Distant() const;
 
   /// The curves of fixed points, followed as far as the edge of the box.
-  std::vector<FixedSet> Continua(const Box& box) const;
+  std::vector<std::vector<Vector>> Continua(const Box& box) const;
 
 private:
   struct Root
@@ -49,7 +52,7 @@ private:
 
   const RuleEquation& Dynamics;
   double Scale;
-  std::vector<FixedPoint> Points;
+  std::vector<Vector> Points;
   std::vector<Root> OnContinua;
 };
 

@@ -6,20 +6,24 @@
 namespace hebbian
 {
 
-Integrator::Integrator(const RuleEquation& rule, const State& start, double direction, Aim aim)
-  : Dynamics(rule)
+Integrator::Integrator(const RuleForm& form, const State& start, double direction, Aim aim)
+  : Form(form)
+  , Dynamics(form.Dynamics)
   , Direction(direction)
   , Purpose(aim)
-  // Per step. The first leaves whole paths good to 1e-9.
-  , Tolerance(aim == ForPath ? 2e-11 : 1e-7)
+  , Tolerance(aim == ForPath ? PathTolerance : LimitTolerance)
   // Back in time a threshold flees from its resting value, and ever shorter steps would follow it.
-  , RunawayThreshold(direction < 0 ? 1e3 * std::max(1.0, start.Threshold) : Infinity)
+  , RunawayThreshold(direction < 0 ? 1e3 * std::max(1.0, std::abs(start.Threshold)) : Infinity)
   , Method(std::make_unique<Stepper>(this->Tolerance))
   , Now(PhaseOf(start))
 {
+  if (form.NumberOfSwitches > 0)
+  {
+    this->Switches.emplace(form, direction);
+  }
   this->StartOnFace();
   const double guess = 0.01 * this->Now.cwiseAbs().maxCoeff() / this->Slope.cwiseAbs().maxCoeff();
-  this->NextLength = guess > Stepper::Negligible ? std::min(guess, 0.01) : 0.01;
+  this->NextLength = guess > Negligible ? std::min(guess, 0.01) : 0.01;
 }
 
 Integrator::~Integrator() = default;
@@ -27,23 +31,61 @@ Integrator::~Integrator() = default;
 void Integrator::StartOnFace()
 {
   const RuleEquation& rule = this->Dynamics;
+  this->Along = { AllWeights(rule.Inputs), {} };
+  if (this->Switches)
+  {
+    this->Switches->Choose(this->Now, this->Along.Free);
+  }
   // Back in time no weight is held: the path ends where it meets a bound.
-  this->Along = this->Direction < 0
-    ? Face{ AllWeights(rule.Inputs), {} }
-    : FaceAlong(this->Now.head<3>(), RateAt(rule, this->Now).head<3>(), rule.Bounds, rule.Inputs);
+  if (this->Direction > 0 && rule.IsBoxed())
+  {
+    this->Along = FaceAlong(
+      this->Now.head<3>(), this->Pressures(this->Now).head<3>(), rule.Bounds, rule.Inputs);
+  }
+  if (this->Switches)
+  {
+    this->Switches->Settle(this->Now, this->Along.Free);
+  }
   this->Slope = this->RateOnFace(this->Now);
+}
+
+Phase Integrator::FreeRate(const Phase& phase) const
+{
+  this->Evaluations += this->Switches && this->Switches->IsSliding() ? 10 : 1;
+  return this->Switches ? this->Switches->Rate(phase, this->Along.Free)
+                        : RateAt(this->Dynamics, phase);
+}
+
+// The rates, but zero for a weight that its wall pushes off to rest nearer than a step can resolve.
+// That is only done where the other rates do not feel the difference.
+Phase Integrator::Pressures(const Phase& phase) const
+{
+  const Box& bounds = this->Dynamics.Bounds;
+  Phase rate = this->FreeRate(phase);
+  for (int i = 0; i < this->Dynamics.Inputs && !this->Form.IsPlain(); ++i)
+  {
+    if (bounds.IsLeaving(i, phase[i], -rate[i]))
+    {
+      const double hair = std::copysign(this->Hair(), rate[i]);
+      Phase beside = this->FreeRate(phase + hair * Phase::Unit(i));
+      const bool turns = std::exchange(beside[i], rate[i]) * rate[i] < 0;
+      rate[i] =
+        turns && (beside - rate).norm() <= 1e3 * this->Tolerance * (rate.norm() + 1) ? 0 : rate[i];
+    }
+  }
+  return rate;
 }
 
 Phase Integrator::RateOnFace(const Phase& phase) const
 {
   const RuleEquation& rule = this->Dynamics;
-  Phase rate = RateAt(rule, phase);
+  Phase rate = this->FreeRate(phase);
   if (rule.IsBoxed())
   {
     // A step that crosses a bound looks a little past it, where an equation need not be defined.
     if (!rate.allFinite())
     {
-      rate = RateAt(rule, PhaseOf({ rule.Bounds.Clamp(phase.head<3>()), phase[3] }));
+      rate = this->FreeRate(PhaseOf({ rule.Bounds.Clamp(phase.head<3>()), phase[3] }));
     }
     for (int i = 0; i < rule.Inputs; ++i)
     {
@@ -101,7 +143,7 @@ double Integrator::ExitWithin(const Box& box) const
 
 bool Integrator::IsReleased(const State& state) const
 {
-  const Phase rate = RateAt(this->Dynamics, PhaseOf(state));
+  const Phase rate = this->Pressures(PhaseOf(state));
   bool isReleased = false;
   for (int i = 0; i < this->Dynamics.Inputs; ++i)
   {
@@ -110,41 +152,81 @@ bool Integrator::IsReleased(const State& state) const
   return isReleased;
 }
 
+// When, up to `end`, the path first crosses a switch or a held weight's drift turns inward. Neither
+// plays a part in choosing the step, so they get a closer look.
+double Integrator::SwitchWithin(double end) const
+{
+  const bool isHeld = this->Along.Free != AllWeights(this->Dynamics.Inputs);
+  const auto hasTurned = [&](double t)
+  {
+    const State state = this->Within(t);
+    this->Evaluations += 1;
+    return (this->Switches && this->Switches->HasCrossed(PhaseOf(state))) ||
+      (isHeld && this->IsReleased(state));
+  };
+  constexpr int looks = 4;
+  for (int look = 1; look <= looks && (isHeld || this->Switches); ++look)
+  {
+    if (hasTurned(end * look / looks))
+    {
+      return Onset(hasTurned, end * (look - 1) / looks, end * look / looks);
+    }
+  }
+  return Infinity;
+}
+
+// Where a rate goes as a root of the gap, ever shorter steps would be taken to close it.
+bool Integrator::ReachWall()
+{
+  const Box& bounds = this->Dynamics.Bounds;
+  bool hasReached = false;
+  for (int i = 0; i < this->Dynamics.Inputs; ++i)
+  {
+    Phase onWall = this->Now;
+    onWall[i] =
+      this->Now[i] > (bounds.Lower[i] + bounds.Upper[i]) / 2 ? bounds.Upper[i] : bounds.Lower[i];
+    const double gap = onWall[i] - this->Now[i];
+    const bool isDue =
+      gap * this->Slope[i] > 0 && gap / this->Slope[i] < this->Tolerance * this->Time();
+    const bool isBeside = gap != 0 && std::abs(gap) < this->Hair() && this->Direction > 0 &&
+      this->FreeRate(onWall)[i] * gap < 0;
+    if ((isDue || isBeside) && this->Direction * this->Pressures(onWall)[i] * gap >= 0)
+    {
+      this->Now = onWall;
+      hasReached = true;
+    }
+  }
+  return hasReached;
+}
+
 void Integrator::StopAtEvent()
 {
   const Box& bounds = this->Dynamics.Bounds;
-  double event = this->ExitWithin(bounds);
-  const double end = std::min(event, this->Length);
-  const auto isReleased = [&](double t) { return this->IsReleased(this->Within(t)); };
-  if (this->Along.Free != AllWeights(this->Dynamics.Inputs))
-  {
-    // Held weights play no part in choosing the step, so their drifts get a closer look.
-    constexpr int looks = 4;
-    for (int look = 1; look <= looks; ++look)
-    {
-      if (isReleased(end * look / looks))
-      {
-        event = Onset(isReleased, end * (look - 1) / looks, end * look / looks);
-        break;
-      }
-    }
-  }
-  this->HasEvent = event < Infinity;
+  const double exit = this->Dynamics.IsBoxed() ? this->ExitWithin(bounds) : Infinity;
+  const double event = std::min(exit, this->SwitchWithin(std::min(exit, this->Length)));
   State state = this->Within(event);
   state.Weights = bounds.Clamp(state.Weights);
   this->Now = PhaseOf(state);
+  this->IsAtBound =
+    event < Infinity ? event == exit : this->Dynamics.IsBoxed() && this->ReachWall();
+  this->HasEvent = event < Infinity || this->IsAtBound;
+  this->Length = std::min(event, this->Length);
   if (this->HasEvent)
   {
-    this->Length = event;
     this->StartOnFace();
+  }
+  else if (this->Switches)
+  {
+    this->Switches->Settle(this->Now, this->Along.Free);
+    this->Now.head<3>() = bounds.Clamp(this->Now.head<3>());
+    this->Slope = this->RateOnFace(this->Now);
   }
 }
 
 Eigen::Matrix4d Integrator::Jacobian() const
 {
-  return this->Direction *
-    JacobianAt(this->Dynamics, this->Now, this->Along.Free,
-      Largest(this->Now.head<3>()) + Stepper::Negligible);
+  this->Evaluations += 4;
+  return this->Direction * this->Form.JacobianAt(this->Now, this->Along.Free);
 }
 
 // Explicit steps stay short at a fixed point, so a long time there would pass for stiffness.
@@ -161,7 +243,7 @@ bool Integrator::HasComeToRest()
     return false;
   }
   const Phase moved = this->IsStiff ? Phase(this->Now - this->Before) : this->Length * this->Slope;
-  if (moved.cwiseAbs().maxCoeff() > 1e3 * this->Tolerance * size + Stepper::Negligible)
+  if (moved.cwiseAbs().maxCoeff() > 1e3 * this->Tolerance * size + Negligible)
   {
     this->StillSince = Infinity;
     return false;
@@ -172,8 +254,7 @@ bool Integrator::HasComeToRest()
   // Still means that moving the state by the solver's own error could cancel each rate.
   const Phase slack = 10 *
     (jacobian.cwiseAbs() * (this->Tolerance * this->Now.cwiseAbs()) +
-      (Stepper::SmallShare * this->Tolerance * size + Stepper::Negligible) *
-        (-jacobian.diagonal()).cwiseMax(0));
+      AllowedError(this->Tolerance, 0.0, size) * (-jacobian.diagonal()).cwiseMax(0));
   if (!(this->Slope.array().abs() <= slack.array()).all())
   {
     this->StillSince = Infinity;
@@ -197,7 +278,7 @@ Stop Integrator::TakeStep()
     this->IsStiff = this->NextLength * StiffnessOf(this->Jacobian()) > 2;
   }
   const Eigen::Matrix4d jacobian = this->IsStiff ? this->Jacobian() : Eigen::Matrix4d::Zero();
-  this->IsStiff &= jacobian.allFinite();
+  this->IsStiff &= jacobian.allFinite() && !(this->Switches && this->Switches->IsSliding());
 
   Stop failure = Stop::Stiff;
   const auto rate = [&](const Phase& phase)
@@ -207,21 +288,34 @@ Stop Integrator::TakeStep()
     return value;
   };
   Stepper& method = *this->Method;
-  do
+  this->NextLength /= std::max(
+    1.0, 1.1 * this->Form.StrideOf(this->Now.head<3>(), this->NextLength * this->Slope.head<3>()));
+  for (bool isTaken = false; !isTaken;)
   {
-    if (!(this->NextLength > Stepper::Negligible))
+    if (!(this->NextLength > Negligible))
     {
       return failure;
     }
     // The linear algebra of an implicit step costs more than its evaluations.
-    this->Evaluations += this->IsStiff ? 40 : 6;
-  } while (!(this->IsStiff ? method.TryStiffStep(rate, jacobian, this->Now, this->NextLength)
-                           : method.TryStep(rate, this->Now, this->Slope, this->NextLength)));
+    this->Evaluations += this->IsStiff ? 34 : 0;
+    isTaken = this->IsStiff ? method.TryStiffStep(rate, jacobian, this->Now, this->NextLength)
+                            : method.TryStep(rate, this->Now, this->Slope, this->NextLength);
+    if (const double stride = isTaken
+          ? this->Form.StrideOf(this->Now.head<3>(), (method.End() - this->Now).head<3>())
+          : 0;
+        stride > 1)
+    {
+      this->NextLength = 0.8 * method.Length() / stride;
+      isTaken = false;
+    }
+  }
   this->NextLength = std::min(this->NextLength, 1e300);
 
   // Steps too short to move the clock mean a singularity, unless they soon grow again.
   constexpr int mostStepsWithoutTime = 400;
-  const bool takesTime = this->Begin + method.Length() * 1e-2 > this->Begin;
+  // A limit needs no clock, and may first linger for ages beside a fixed point.
+  const double clock = this->Purpose == ForLimit ? std::min(this->Begin, 1e3) : this->Begin;
+  const bool takesTime = clock + method.Length() * 1e-2 > clock;
   this->StepsWithoutTime = takesTime ? 0 : this->StepsWithoutTime + 1;
   return method.End().allFinite() && this->StepsWithoutTime <= mostStepsWithoutTime
     ? Stop::Completed
@@ -237,7 +331,7 @@ bool Integrator::Advance()
     this->Reason = isHuge && this->StepCount > 0 ? Stop::BlewUp : reason;
     return false;
   };
-  if (this->HasEvent && this->Direction < 0)
+  if (this->IsAtBound && this->Direction < 0)
   {
     this->Reason = Stop::AtBound;
     return false;
@@ -267,7 +361,7 @@ bool Integrator::Advance()
   this->Before = std::exchange(this->Now, this->Method->End());
   this->SlopeBefore = std::exchange(this->Slope, this->Method->EndSlope());
   this->Length = this->Method->Length();
-  if (this->Dynamics.IsBoxed())
+  if (this->Dynamics.IsBoxed() || this->Switches)
   {
     this->StopAtEvent();
   }

@@ -4,8 +4,6 @@
 
 namespace hebbian
 {
-namespace
-{
 
 std::vector<int> MovingAxes(const RuleEquation& rule, WeightSet free)
 {
@@ -18,25 +16,6 @@ std::vector<int> MovingAxes(const RuleEquation& rule, WeightSet free)
     }
   }
   return axes;
-}
-
-}
-
-Eigen::Matrix4d JacobianAt(
-  const RuleEquation& rule, const Phase& phase, WeightSet free, double size)
-{
-  Eigen::Matrix4d jacobian = Eigen::Matrix4d::Zero();
-  const std::vector<int> axes = MovingAxes(rule, free);
-  for (const int column : axes)
-  {
-    const Phase slope = Derivative([&](const Phase& x) { return RateAt(rule, x); }, phase, column,
-      column < 3 ? size : 1 + std::abs(phase[3]));
-    for (const int row : axes)
-    {
-      jacobian(row, column) = slope[row];
-    }
-  }
-  return jacobian;
 }
 
 std::vector<double> GrowthRatesOf(
@@ -70,9 +49,14 @@ double StiffnessOf(const Eigen::Matrix4d& jacobian)
 
 double StiffnessAtStart(const RuleEquation& rule, const Vector& start)
 {
-  const State state = rule.Begin(start);
-  return StiffnessOf(
-    JacobianAt(rule, PhaseOf(state), AllWeights(rule.Inputs), Largest(state.Weights)));
+  const Phase phase = PhaseOf(rule.Begin(start));
+  Eigen::Matrix4d jacobian = Eigen::Matrix4d::Zero();
+  for (const int axis : MovingAxes(rule, AllWeights(rule.Inputs)))
+  {
+    jacobian.col(axis) = Derivative([&](const Phase& x) { return RateAt(rule, x); }, phase, axis,
+      axis < 3 ? Largest(phase.head<3>()) : 1 + std::abs(phase[3]));
+  }
+  return StiffnessOf(jacobian);
 }
 
 }

@@ -27,6 +27,18 @@ inline Phase RateAt(const RuleEquation& rule, const Phase& phase)
   return PhaseOf(rule.Rate(state, rule.AverageDrive(state.Weights)));
 }
 
+/// Below this, doubles lose digits.
+inline constexpr double Negligible = 1e-290;
+
+/// What a step may get wrong in a component of this size. It has no absolute part, so that tiny
+/// starts are followed as well as large ones, but one far below the largest is held to a share of
+/// that.
+template <class Size>
+Size AllowedError(double tolerance, const Size& size, const Size& largest)
+{
+  return tolerance * (size + 1e-4 * largest) + Size(Negligible);
+}
+
 /// Differences give slopes to about ten digits; anything this much smaller than the rest is zero.
 inline constexpr double SlopeNoise = 1e-8;
 
@@ -45,12 +57,10 @@ Point Derivative(const Function& f, const Point& x, int axis, double size)
   return (above.allFinite() ? Point(above - f(x)) : Point(f(x) - below)) / step[axis];
 }
 
-/// The derivatives of RateAt() among the free weights and the threshold; zero elsewhere.
-/// `size` is the distance over which the weights' rates vary.
-Eigen::Matrix4d JacobianAt(
-  const RuleEquation& rule, const Phase& phase, WeightSet free, double size);
+/// The free weights, and the threshold if there is one.
+std::vector<int> MovingAxes(const RuleEquation& rule, WeightSet free);
 
-/// The real parts of that Jacobian's eigenvalues, with zero for any below `noise` in size.
+/// The real parts of the eigenvalues along those, with zero for any below `noise` in size.
 std::vector<double> GrowthRatesOf(
   const RuleEquation& rule, const Eigen::Matrix4d& jacobian, WeightSet free, double noise);
 

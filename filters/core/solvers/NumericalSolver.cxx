@@ -1,8 +1,9 @@
 #include "core/solvers/NumericalSolver.h"
 
 #include "core/math/Roots.h"
-#include "core/solvers/FixedPointSearch.h"
+#include "core/solvers/Convoy.h"
 #include "core/solvers/Integrator.h"
+#include "core/solvers/NumericalStability.h"
 
 namespace hebbian
 {
@@ -10,6 +11,7 @@ namespace
 {
 
 constexpr Index MostStepsToLimit = 10000;
+constexpr Index MostStepsInConvoy = 500;
 // Growth by this factor counts as unbounded.
 constexpr double Runaway = 1e30;
 
@@ -22,91 +24,29 @@ bool IsOverBudget(const Integrator& integrator, double rate)
 
 }
 
-struct NumericalSolver::Portrait
-{
-  /// A path that comes this close to the point is taken to end there.
-  struct Trap
-  {
-    Phase Centre;
-    double Radius;
-    const FixedPoint* Point;
-  };
-
-  Portrait(const RuleEquation& rule, double scale)
-    : Search(rule, scale)
-  {
-    for (const FixedPoint& point : this->Search.Isolated())
-    {
-      double clearance = std::max(Largest(point.Weights), scale);
-      for (const FixedPoint& other : this->Search.Isolated())
-      {
-        const double distance = Largest(other.Weights - point.Weights);
-        clearance = distance > 0 ? std::min(clearance, distance) : clearance;
-      }
-      const Phase centre = PhaseOf(rule.StateAt(point.Weights));
-      if (point.Kind == Stability::Stable)
-      {
-        this->Attractors.push_back(point);
-        this->Traps.push_back({ centre, 1e-3 * clearance, &point });
-      }
-      else
-      {
-        // Only a path that heads exactly for a saddle at the origin can come this close to it.
-        const double share = point.Kind == Stability::Neutral ? 1e-6 : 1e-100;
-        this->Traps.push_back({ centre, share * clearance, &point });
-      }
-    }
-  }
-
-  const FixedPoint* TrapOf(
-    const RuleEquation& rule, const State& state, const State& start, bool isAtRest) const
-  {
-    for (const Trap& trap : this->Traps)
-    {
-      // Where attraction is weaker than linear, a path seems to rest while still some way off.
-      const bool isStable = trap.Point->Kind == Stability::Stable;
-      const double radius = (isStable && isAtRest ? 30 : 1) * trap.Radius;
-      const auto holds = [&](const State& where)
-      {
-        // The threshold has other units than the weights, and follows them.
-        return Largest(where.Weights - trap.Centre.head<3>()) < radius &&
-          std::abs(where.Threshold - trap.Centre[3]) < 0.01 * (1 + trap.Centre[3]);
-      };
-      // Any but a stable point has to be approached, since a path that is beside it may leave.
-      const auto approaches = [&] {
-        return !holds(start) &&
-          rule.Flow(state.Weights).dot(state.Weights - trap.Point->Weights) <= 0;
-      };
-      if (holds(state) && (isStable || approaches()))
-      {
-        return trap.Point;
-      }
-    }
-    return nullptr;
-  }
-
-  FixedPointSearch Search;
-  std::vector<FixedPoint> Attractors;
-  std::vector<Trap> Traps;
-};
-
-NumericalSolver::NumericalSolver(const RuleEquation& rule, double typicalWeight)
+NumericalSolver::NumericalSolver(
+  const RuleEquation& rule, RuleWriter write, const Description& about)
   : Solver(rule)
-  , TypicalWeight(typicalWeight)
+  , Write(std::move(write))
+  , TypicalWeight(about.TypicalWeight)
+  , StartsAtRest(about.StartsAtRest)
+  , Window(about.Window)
 {
   this->Assumptions.HasClosedForm = false;
   this->Assumptions.BorderHalvings = 10;
-  this->Assumptions.WorkOfFixedSets = 5e5;
+  this->Assumptions.WorkOfFixedSets = 5e5 * about.Cost;
   this->Assumptions.LimitsPerSettlingTime = 3;
 }
 
-NumericalSolver::~NumericalSolver() = default;
-
-const NumericalSolver::Portrait& NumericalSolver::GetPortrait() const
+const FixedPointSearch& NumericalSolver::Seeded() const
 {
-  std::call_once(this->Once,
-    [this] { this->Found = std::make_unique<Portrait>(this->Dynamics, this->TypicalWeight); });
-  return *this->Found;
+  return this->Seeds.Get(this->Dynamics, this->TypicalWeight);
+}
+
+const Portrait& NumericalSolver::GetPortrait() const
+{
+  return this->Found.Get(
+    this->GetForm(), this->StartsAtRest ? &this->Seeded() : nullptr, this->TypicalWeight);
 }
 
 const std::vector<FixedPoint>& NumericalSolver::Attractors() const
@@ -114,16 +54,30 @@ const std::vector<FixedPoint>& NumericalSolver::Attractors() const
   return this->GetPortrait().Attractors;
 }
 
-const std::vector<FixedPoint>& NumericalSolver::IsolatedFixedPoints() const
+std::vector<std::string> NumericalSolver::Doubts(bool withContinua) const
 {
-  return this->GetPortrait().Search.Isolated();
+  const Portrait& portrait = this->GetPortrait();
+  const bool isSilent = portrait.Doubt.empty() || (portrait.IsDoubtAContinuum && !withContinua);
+  return isSilent ? std::vector<std::string>() : std::vector{ portrait.Doubt };
 }
 
 std::vector<FixedSet> NumericalSolver::FixedSets(const Box& window) const
 {
-  std::vector<FixedSet> sets =
-    this->GetPortrait().Search.Continua(this->Dynamics.IsBoxed() ? this->Dynamics.Bounds : window);
-  for (const FixedPoint& point : this->IsolatedFixedPoints())
+  const RuleEquation& rule = this->Dynamics;
+  std::vector<FixedSet> sets;
+  if (this->StartsAtRest)
+  {
+    for (const auto& line : this->Seeded().Continua(rule.IsBoxed() ? rule.Bounds : window))
+    {
+      FixedSet& set = sets.emplace_back();
+      for (const Vector& w : line)
+      {
+        set.push_back(ClassifyNumerically(this->GetForm(), rule.StateAt(w),
+          std::max(Largest(w), 0.1 * this->TypicalWeight), Certainty::OnContinuum));
+      }
+    }
+  }
+  for (const FixedPoint& point : this->GetPortrait().Points)
   {
     sets.push_back({ point });
   }
@@ -133,7 +87,7 @@ std::vector<FixedSet> NumericalSolver::FixedSets(const Box& window) const
 Ending NumericalSolver::Trace(const State& start, PathWriter& writer) const
 {
   const Schedule& times = writer.Times();
-  Integrator integrator(this->Dynamics, start, times.Direction, Integrator::ForPath);
+  Integrator integrator(this->GetForm(), start, times.Direction, Integrator::ForPath);
   const double rate = this->Dynamics.FastestRate();
   Ending ending = { start };
   double written = 0;
@@ -177,18 +131,72 @@ Ending NumericalSolver::Trace(const State& start, PathWriter& writer) const
   return ending;
 }
 
+std::vector<std::optional<Ending>> NumericalSolver::TraceTogether(
+  const std::vector<State>& starts, std::vector<PathWriter>& writers) const
+{
+  std::vector<std::optional<Ending>> endings(starts.size());
+  std::vector<std::pair<Index, double>> next(writers.size());
+  std::transform(writers.begin(), writers.end(), next.begin(),
+    [](const PathWriter& writer) { return std::pair(1, writer.Times().At(1)); });
+  Convoy convoy(this->GetForm(), PathTolerance);
+  convoy.Run(
+    starts,
+    [&](const Convoy::Lane& lane)
+    {
+      PathWriter& writer = writers[lane.Path];
+      const Schedule& times = writer.Times();
+      for (auto& [k, time] = next[lane.Path]; k <= times.Last() && time <= lane.Time;
+           time = times.At(++k))
+      {
+        const State state = convoy.At(lane, time);
+        writer.AddSample(k, state);
+        if (k == times.Last())
+        {
+          endings[lane.Path] = { state, Stop::Completed, convoy.WorkOf(lane) };
+        }
+      }
+      return !endings[lane.Path] && lane.Steps < MostStepsInConvoy + 8 * next[lane.Path].first;
+    },
+    [](const Convoy::Lane&) {});
+  return endings;
+}
+
+void NumericalSolver::FindLimits(
+  const std::vector<State>& starts, const std::function<void(Index, const Limit&)>& take) const
+{
+  const Portrait& portrait = this->GetPortrait();
+  Convoy convoy(this->GetForm(), LimitTolerance);
+  convoy.Run(
+    starts,
+    [&](const Convoy::Lane& lane)
+    { return lane.Steps < MostStepsInConvoy && !portrait.PointAt(convoy.StateOf(lane)); },
+    [&](const Convoy::Lane& lane)
+    {
+      const State now = convoy.StateOf(lane);
+      const FixedPoint* end = portrait.PointAt(now);
+      Limit limit = end && end->IsNumbered ? Limit{ Limit::Converges, end->Weights, end->Outcome }
+                                           : this->LimitFrom(now, starts[lane.Path], 1);
+      limit.Work += convoy.WorkOf(lane);
+      take(lane.Path, limit);
+    });
+}
+
 Limit NumericalSolver::LimitOf(const State& start, double direction) const
+{
+  return this->LimitFrom(start, start, direction);
+}
+
+Limit NumericalSolver::LimitFrom(const State& now, const State& start, double direction) const
 {
   const Portrait& portrait = this->GetPortrait();
   const double far = Runaway * std::max(Largest(start.Weights), this->TypicalWeight);
-  Integrator integrator(this->Dynamics, start, direction, Integrator::ForLimit);
+  Integrator integrator(this->GetForm(), now, direction, Integrator::ForLimit);
   Limit limit = { Limit::Wanders };
   while (limit.Kind == Limit::Wanders && integrator.Steps() < MostStepsToLimit)
   {
     const State state = integrator.Current();
-    const FixedPoint* trap = direction > 0
-      ? portrait.TrapOf(this->Dynamics, state, start, integrator.IsAtRest())
-      : nullptr;
+    const FixedPoint* trap =
+      direction > 0 ? portrait.TrapOf(state, start, integrator.IsAtRest()) : nullptr;
     if (trap || integrator.IsAtRest())
     {
       limit = { Limit::Converges, trap ? trap->Weights : state.Weights,
@@ -201,8 +209,15 @@ Limit NumericalSolver::LimitOf(const State& start, double direction) const
     else if (!integrator.Advance())
     {
       limit.Kind = integrator.Trouble() == Stop::BlewUp ? Limit::Diverges : Limit::Wanders;
+      limit.Trouble = integrator.Trouble();
       break;
     }
+  }
+  // A cycle or a drift would have used its steps to cover more time.
+  if (integrator.Steps() >= MostStepsToLimit &&
+    integrator.Time() * this->Dynamics.FastestRate() < 10)
+  {
+    limit.Trouble = Stop::Stiff;
   }
   limit.Work = integrator.Work();
   return limit;
@@ -211,7 +226,7 @@ Limit NumericalSolver::LimitOf(const State& start, double direction) const
 double NumericalSolver::SettlingTime(const State& start, const Vector& limit, double radius) const
 {
   const auto distance = [&](const State& state) { return (state.Weights - limit).norm(); };
-  Integrator integrator(this->Dynamics, start, 1, Integrator::ForLimit);
+  Integrator integrator(this->GetForm(), start, 1, Integrator::ForLimit);
   bool wasInside = distance(start) <= radius;
   double entry = 0;
   // A spiral passes in and out, so the path is followed until it is well inside.

@@ -1,38 +1,69 @@
 #pragma once
 
-#include "core/dynamics/Solver.h"
+#include "core/dynamics/Rule.h"
+#include "core/solvers/Portrait.h"
 
-#include <memory>
 #include <mutex>
+#include <optional>
 
 namespace hebbian
 {
 
-/// Finds paths, limits and fixed points from a rule's Rate() alone.
+/// Finds paths, limits and fixed points for a rule with no closed form.
 class NumericalSolver final : public Solver
 {
 public:
-  /// See Description::TypicalWeight.
-  explicit NumericalSolver(const RuleEquation& rule, double typicalWeight = 1);
-  ~NumericalSolver() override;
+  NumericalSolver(const RuleEquation& rule, RuleWriter write, const Description& about);
+
+  /// Where every fixed point is to be found and no feature stepped over. Call it before any method
+  /// but Seeded().
+  void SetWindow(const Box& window) { this->Window = window; }
 
   Ending Trace(const State& start, PathWriter& writer) const override;
   Limit LimitOf(const State& start, double direction) const override;
+  void FindLimits(const std::vector<State>& starts,
+    const std::function<void(Index, const Limit&)>& take) const override;
+  std::vector<std::optional<Ending>> TraceTogether(
+    const std::vector<State>& starts, std::vector<PathWriter>& writers) const override;
   double SettlingTime(const State& start, const Vector& limit, double radius) const override;
   std::vector<FixedSet> FixedSets(const Box& window) const override;
   const std::vector<FixedPoint>& Attractors() const override;
+  std::vector<std::string> Doubts(bool withContinua) const override;
 
-  const std::vector<FixedPoint>& IsolatedFixedPoints() const;
+  const FixedPointSearch& Seeded() const;
 
 private:
-  struct Portrait;
-
   /// Made on first use, since a flow field alone has no need of it.
-  const Portrait& GetPortrait() const;
+  template <class Value>
+  class Lazy
+  {
+  public:
+    template <class... Arguments>
+    const Value& Get(const Arguments&... arguments) const
+    {
+      std::call_once(this->Once, [&] { this->Made.emplace(arguments...); });
+      return *this->Made; // NOLINT(bugprone-unchecked-optional-access)
+    }
 
+  private:
+    mutable std::once_flag Once;
+    mutable std::optional<Value> Made;
+  };
+
+  const RuleForm& GetForm() const
+  {
+    return this->Form.Get(this->Dynamics, this->Write, this->Window);
+  }
+  const Portrait& GetPortrait() const;
+  Limit LimitFrom(const State& now, const State& start, double direction) const;
+
+  RuleWriter Write;
   double TypicalWeight;
-  mutable std::once_flag Once;
-  mutable std::unique_ptr<Portrait> Found;
+  bool StartsAtRest;
+  Box Window;
+  Lazy<RuleForm> Form;
+  Lazy<FixedPointSearch> Seeds;
+  Lazy<Portrait> Found;
 };
 
 }

@@ -7,61 +7,92 @@ namespace hebbian
 namespace
 {
 
-bool IsDrawnIn(const RuleEquation& rule, const State& start, const Vector& w)
+bool IsDrawnIn(const RuleForm& form, const State& start, const Vector& w)
 {
   constexpr Index mostSteps = 1000;
-  Integrator integrator(rule, start, 1, Integrator::ForLimit);
+  Integrator integrator(form, start, 1, Integrator::ForLimit);
   const double first = (start.Weights - w).norm();
+  // A closed orbit may come near too, but does not stay.
+  double arrival = Infinity;
   double distance = first;
-  while (distance > 0.6 * first && distance < 4 * first && !integrator.IsAtRest() &&
+  while (distance < 4 * first && !(integrator.Time() > 8 * arrival) && !integrator.IsAtRest() &&
     integrator.Steps() < mostSteps && integrator.Advance())
   {
     distance = (integrator.Current().Weights - w).norm();
+    arrival = distance <= 0.6 * first ? std::min(arrival, integrator.Time()) : Infinity;
   }
-  return distance <= 0.6 * first;
+  return distance <= 0.6 * first &&
+    (integrator.Steps() < mostSteps || integrator.Time() > 2 * arrival);
 }
 
-// Whether a point that its growth rates leave undecided attracts all the same, as for -w³.
-bool DrawsInAllRound(const RuleEquation& rule, const Vector& w, double scale)
+// From the starts all round a point, for one that its growth rates leave undecided, as for -w³.
+Stability StabilityFromPaths(const RuleForm& form, const State& state, double radius)
 {
-  const double radius = 0.05 * std::max(Largest(w), scale);
+  const RuleEquation& rule = form.Dynamics;
   const Grid ring = { Box::Cube(rule.Inputs, -radius, radius), rule.Inputs, 3 };
+  bool drawsAllIn = true;
+  bool sendsAllOut = true;
+  bool sendsSomeOut = false;
   for (Index id = 0; id < static_cast<Index>(ring.Size()); ++id)
   {
-    if (!IsDrawnIn(rule, rule.Begin(w + ring.Point(id)), w))
+    const State start = { rule.Bounds.Clamp(state.Weights + ring.Point(id)), state.Threshold };
+    const Vector offset = start.Weights - state.Weights;
+    const double outward = RateAt(rule, PhaseOf(start)).head<3>().dot(offset);
+    if (!offset.isZero(0) && !std::isnan(outward))
     {
-      return false;
+      drawsAllIn = drawsAllIn && IsDrawnIn(form, start, state.Weights);
+      sendsAllOut &= outward > 0;
+      sendsSomeOut |= outward > 0;
     }
   }
-  return true;
+  if (drawsAllIn || !sendsSomeOut)
+  {
+    return drawsAllIn ? Stability::Stable : Stability::Neutral;
+  }
+  return sendsAllOut ? Stability::Unstable : Stability::Saddle;
 }
 
 }
 
 FixedPoint ClassifyNumerically(
-  const RuleEquation& rule, const Vector& w, double scale, bool isIsolated)
+  const RuleForm& form, const State& state, double clearance, Certainty certainty)
 {
-  const Vector drift = rule.Drift(w);
-  // Slopes that vanish at the point itself are judged against those a little way off.
-  const double reach = 0.1 * std::max(Largest(w), 0.1 * scale);
-  double typical = 0;
-  for (int i = 0; i < rule.Inputs; ++i)
-  {
-    typical = std::max(typical, Largest(rule.Drift(w + reach * Vector::Unit(i)) - drift) / reach);
-  }
+  const RuleEquation& rule = form.Dynamics;
+  const Vector& w = state.Weights;
+  const Phase phase = PhaseOf(state);
+  // What the rates could be, were the point off by a rounding error.
+  PhaseBox blurred;
+  std::transform(phase.data(), phase.data() + 4, blurred.begin(),
+    [&](double x) { return widen(Interval(x), 4 * Epsilon * std::abs(x) + 1e-300); });
+  const std::array<Enclosure, 4> rates = form.RatesOver(blurred);
+  const Phase drift = RateAt(rule, phase);
   WeightSet free;
+  bool isOnSwitch = false;
   for (int i = 0; i < rule.Inputs; ++i)
   {
-    free[i] =
-      std::abs(drift[i]) <= 1e-12 * typical * reach || !rule.Bounds.IsLeaving(i, w[i], drift[i]);
+    free[i] = zero_in(rates[i].Range) || !rule.Bounds.IsLeaving(i, w[i], drift[i]);
+    isOnSwitch |= free[i] && (rates[i].Flaws & (Enclosure::Kink | Enclosure::Jump)) != 0;
   }
-  const Eigen::Matrix4d jacobian =
-    JacobianAt(rule, PhaseOf(rule.StateAt(w)), free, std::max(Largest(w), 1e-3 * scale));
-  FixedPoint point = Classified(
-    w, GrowthRatesOf(rule, jacobian, free, SlopeNoise * typical), free != AllWeights(rule.Inputs));
-  if (isIsolated && point.Kind == Stability::Neutral && DrawsInAllRound(rule, w, scale))
+
+  const Eigen::Matrix4d jacobian = form.JacobianAt(phase, free);
+  const bool hasSlopes = jacobian.allFinite() && !isOnSwitch;
+  // Slopes that vanish at a multiple root are judged against those a little way off.
+  double typical = 0;
+  for (int i = 0; i < rule.Inputs && certainty != Certainty::Proven; ++i)
   {
-    point.Kind = Stability::Stable;
+    const double reach = 0.1 * clearance;
+    typical =
+      std::fmax(typical, (RateAt(rule, phase + reach * Phase::Unit(i)) - drift).norm() / reach);
+  }
+  const double noise = std::max(64 * Epsilon * jacobian.norm(), SlopeNoise * typical);
+  FixedPoint point = hasSlopes
+    ? Classified(w, GrowthRatesOf(rule, jacobian, free, noise), free != AllWeights(rule.Inputs))
+    : FixedPoint{ w, {}, Stability::Neutral };
+  point.Threshold = state.Threshold;
+  if (certainty != Certainty::OnContinuum && point.Kind == Stability::Neutral)
+  {
+    const Stability found = StabilityFromPaths(form, state, 0.05 * clearance);
+    point.Kind = found == Stability::Stable || !hasSlopes ? found : point.Kind;
   }
   return point;
 }

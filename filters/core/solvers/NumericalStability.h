@@ -1,13 +1,20 @@
 #pragma once
 
-#include "core/dynamics/Solver.h"
+#include "core/solvers/RuleForm.h"
 
 namespace hebbian
 {
 
-/// The growth rates and stability of a fixed point, from the rule's Rate() alone. `scale` is the
-/// size at which the rule's weights are expected to settle.
+/// What is known of a fixed point.
+enum class Certainty
+{
+  Proven, ///< simple, and placed to the last digits
+  Isolated,
+  OnContinuum
+};
+
+/// Its growth rates and stability. No other isolated point is nearer than `clearance`.
 FixedPoint ClassifyNumerically(
-  const RuleEquation& rule, const Vector& w, double scale, bool isIsolated);
+  const RuleForm& form, const State& state, double clearance, Certainty certainty);
 
 }

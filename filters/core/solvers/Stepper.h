@@ -19,11 +19,6 @@ namespace hebbian
 class Stepper
 {
 public:
-  /// A component smaller than this share of the largest is controlled to that size, not its own.
-  static constexpr double SmallShare = 1e-4;
-  /// Below this, doubles lose digits.
-  static constexpr double Negligible = 1e-290;
-
   explicit Stepper(double tolerance)
     : Accuracy{ tolerance }
     , Explicit(this->Accuracy)
@@ -124,7 +119,6 @@ private:
     return to;
   }
 
-  /// With no absolute part, so that tiny starts are followed as well as large ones.
   struct RelativeError
   {
     double Tolerance = 0;
@@ -132,7 +126,8 @@ private:
     double Ratio(const Phase& errors, const Phase& size) const
     {
       const Eigen::Array4d ratios = errors.array().abs() /
-        (this->Tolerance * (size.array() + SmallShare * size.maxCoeff()) + Negligible);
+        size.array().unaryExpr(
+          [&](double own) { return AllowedError(this->Tolerance, own, size.maxCoeff()); });
       return ratios.sum() < Infinity ? ratios.maxCoeff() : 1e10;
     }
 

@@ -1,0 +1,245 @@
+#include "core/equation/Averaging.h"
+
+#include "core/base/Error.h"
+#include "core/equation/Calculus.h"
+#include "core/math/Spectrum.h"
+
+#include <Eigen/Eigenvalues>
+
+#include <numeric>
+
+namespace hebbian
+{
+namespace
+{
+
+constexpr int HighestExpandedDegree = 12;
+constexpr std::size_t LongestSum = 30000;
+
+// Gauss–Hermite quadrature on each axis, from the eigenvectors of the polynomials' recurrence.
+PatternList GaussianNodes(const Matrix& q, int inputs, int order)
+{
+  Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver;
+  solver.computeFromTridiagonal(
+    Eigen::VectorXd::Zero(order), Eigen::VectorXd::LinSpaced(order - 1, 1, order - 1).cwiseSqrt());
+  const Eigen::VectorXd places = (solver.eigenvalues() - solver.eigenvalues().reverse()) / 2;
+  const Eigen::VectorXd squares = solver.eigenvectors().row(0).cwiseAbs2();
+  const Eigen::VectorXd shares = (squares + squares.reverse()) / 2;
+
+  const Matrix mixing = SquareRoot(SpectrumOf(q, AllWeights(inputs)));
+  PatternList nodes;
+  for (int id = 0; id < std::pow(order, inputs); ++id)
+  {
+    Vector place = Vector::Zero();
+    double share = 1;
+    for (int i = 0, rest = id; i < inputs; ++i, rest /= order)
+    {
+      place[i] = places[rest % order];
+      share *= shares[rest % order];
+    }
+    if (share > 1e-12)
+    {
+      nodes.Rows.push_back(Apply(mixing, place));
+      nodes.Frequencies.push_back(share);
+    }
+  }
+  return nodes;
+}
+
+template <class Polynomial, class Powers>
+void AddTerm(Polynomial& sum, const Powers& powers, Symbol term)
+{
+  const auto [entry, isNew] = sum.emplace(powers, term);
+  entry->second = isNew ? term : entry->second + term;
+}
+
+template <class Polynomial>
+Polynomial ProductOf(const Polynomial& first, const Polynomial& second)
+{
+  Polynomial product;
+  for (const auto& [p, a] : first)
+  {
+    for (const auto& [r, b] : second)
+    {
+      AddTerm(product, std::array{ p[0] + r[0], p[1] + r[1], p[2] + r[2] }, a * b);
+    }
+  }
+  return product;
+}
+
+}
+
+Averager::Averager(Graph& graph, Graph::Ids pattern, const PatternList* rows, Matrix q, int order)
+  : Steps(graph)
+  , Pattern(std::move(pattern))
+  , Rows(rows)
+  , Q(std::move(q))
+  , Order(order)
+{
+}
+
+double Averager::Moment(Powers powers)
+{
+  const Powers asked = powers;
+  if (const auto known = this->Moments.find(asked); known != this->Moments.end())
+  {
+    return known->second;
+  }
+  const auto first =
+    static_cast<int>(std::max_element(powers.begin(), powers.end()) - powers.begin());
+  double moment = powers[first] == 0 ? 1 : 0;
+  if (this->Rows)
+  {
+    moment = this->Rows->MeanOf(
+      [&](const Vector& u)
+      {
+        Vector factors = Vector::Ones();
+        for (int i = 0; i < 3; ++i)
+        {
+          for (int k = 0; k < powers[i]; ++k)
+          {
+            factors[i] *= u[i];
+          }
+        }
+        return factors[0] * factors[1] * factors[2];
+      });
+  }
+  else if (powers[first]-- > 0)
+  {
+    // Isserlis: pair one factor with each of the others in turn.
+    for (int other = 0; other < 3; ++other)
+    {
+      Powers rest = powers;
+      moment += rest[other]-- > 0 ? powers[other] * this->Q(first, other) * this->Moment(rest) : 0;
+    }
+  }
+  return this->Moments[asked] = moment;
+}
+
+Averager::Polynomial Averager::Expanded(
+  Graph::Id id, const std::map<Graph::Id, Polynomial>& earlier)
+{
+  const Graph::Step step = this->Steps[id];
+  const Symbol one = { &this->Steps, this->Steps.Constant(1) };
+  if (step.IsLeaf())
+  {
+    Powers powers = {};
+    powers[std::find(this->Pattern.begin(), this->Pattern.end(), id) - this->Pattern.begin()] = 1;
+    return { { powers, one } };
+  }
+  const auto operand = [&](int k)
+  {
+    const auto found = earlier.find(step.From[k]);
+    return found != earlier.end() ? found->second
+                                  : Polynomial{ { Powers{}, { &this->Steps, step.From[k] } } };
+  };
+  if (step.Does == Operation::Multiply)
+  {
+    return ProductOf(operand(0), operand(1));
+  }
+  Polynomial result;
+  if (step.Does == Operation::Power)
+  {
+    result = { { Powers{}, one } };
+    for (int k = 0; k < this->Steps[step.From[1]].Value; ++k)
+    {
+      result = ProductOf(result, operand(0));
+    }
+    return result;
+  }
+  // The rest act on each coefficient. A divisor and a test do not depend on the pattern.
+  const std::array<Polynomial, 3> operands = { operand(0), operand(1), operand(2) };
+  const int shared = step.Does == Operation::If ? 0 : (step.Does == Operation::Divide ? 1 : -1);
+  for (int k = 0; k < 3; ++k)
+  {
+    for (const auto& term : k == shared ? Polynomial() : operands[k])
+    {
+      const auto part = [&](int j)
+      {
+        const auto found = operands[j].find(j == shared ? Powers{} : term.first);
+        return found == operands[j].end() ? one.Number(0) : found->second;
+      };
+      result[term.first] = part(0).Apply(step.Does, part(1).Id, part(2).Id);
+    }
+  }
+  return result;
+}
+
+Graph::Id Averager::SumOverPatterns(Graph::Id expression, const Graph::Ids& varying)
+{
+  if (!this->Rows && this->Nodes.Rows.empty())
+  {
+    this->Nodes = GaussianNodes(this->Q, static_cast<int>(this->Pattern.size()), this->Order);
+  }
+  const PatternList& patterns = this->Rows ? *this->Rows : this->Nodes;
+  if (patterns.Rows.size() * varying.size() > LongestSum * (this->Rows ? 1 : 4))
+  {
+    throw InputError("Equation or SlowEquation is no polynomial in v and u, so its mean takes ",
+      varying.size(), " operations for each of ", patterns.Rows.size(),
+      " patterns, which is too many. Shorten it, or use a table of at most ",
+      LongestSum / varying.size(), " rows.");
+  }
+  Graph::Ids replaced(expression + 1);
+  std::iota(replaced.begin(), replaced.end(), 0);
+  Symbol sum = { &this->Steps, this->Steps.Constant(0) };
+  double total = 0;
+  for (std::size_t row = 0; row < patterns.Rows.size(); ++row)
+  {
+    for (const Graph::Id id : varying)
+    {
+      const Graph::Step step = this->Steps[id];
+      const auto axis = std::find(this->Pattern.begin(), this->Pattern.end(), id);
+      replaced[id] = step.IsLeaf()
+        ? this->Steps.Constant(patterns.Rows[row][axis - this->Pattern.begin()])
+        : this->Steps.Add(
+            step.Does, replaced[step.From[0]], replaced[step.From[1]], replaced[step.From[2]]);
+    }
+    if (const double frequency = patterns.FrequencyOf(row); frequency > 0)
+    {
+      sum = sum + frequency * Symbol{ &this->Steps, replaced[expression] };
+      total += frequency;
+    }
+  }
+  return (sum / total).Id;
+}
+
+Graph::Id Averager::MeanOf(Graph::Id expression)
+{
+  const std::vector<int> degrees = DegreesOf(this->Steps, { expression }, this->Pattern);
+  Graph::Ids varying = this->Steps.Needed({ expression });
+  varying.erase(
+    std::remove_if(varying.begin(), varying.end(), [&](Graph::Id id) { return degrees[id] == 0; }),
+    varying.end());
+  if (degrees[expression] == 0)
+  {
+    return expression;
+  }
+  if (*std::max_element(degrees.begin(), degrees.end()) > HighestExpandedDegree)
+  {
+    return this->SumOverPatterns(expression, varying);
+  }
+
+  std::map<Graph::Id, Polynomial> expanded;
+  for (const Graph::Id id : varying)
+  {
+    expanded[id] = this->Expanded(id, expanded);
+  }
+  // Mirror images are added first, so that a symmetric rule stays so to the last bit.
+  Polynomial groups;
+  for (const auto& [powers, coefficient] : expanded[expression])
+  {
+    if (const double moment = this->Moment(powers); moment != 0)
+    {
+      const auto [low, high] = std::minmax(powers[0], powers[1]);
+      AddTerm(groups, Powers{ low, high, powers[2] }, moment * coefficient);
+    }
+  }
+  Symbol mean = { &this->Steps, this->Steps.Constant(0) };
+  for (const auto& group : groups)
+  {
+    mean = mean + group.second;
+  }
+  return mean.Id;
+}
+
+}

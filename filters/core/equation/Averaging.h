@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/equation/Graph.h"
+#include "core/math/PatternList.h"
+
+namespace hebbian
+{
+
+/// Writes the means of expressions over patterns as expressions of their own. A polynomial in the
+/// pattern needs only the patterns' moments. Anything else is summed pattern by pattern.
+class Averager
+{
+public:
+  /// `pattern` is the graph's inputs for u. With no rows, patterns are Gaussian with correlation q,
+  /// and `order` is the points per axis of the quadrature for what is no polynomial.
+  Averager(Graph& graph, Graph::Ids pattern, const PatternList* rows, Matrix q, int order);
+
+  /// Throws InputError if the sum would be too long.
+  Graph::Id MeanOf(Graph::Id expression);
+
+  bool HasUsedQuadrature() const { return !this->Nodes.Rows.empty(); }
+
+private:
+  using Powers = std::array<int, 3>;
+  using Polynomial = std::map<Powers, Symbol>;
+
+  Polynomial Expanded(Graph::Id id, const std::map<Graph::Id, Polynomial>& earlier);
+  double Moment(Powers powers);
+  Graph::Id SumOverPatterns(Graph::Id expression, const Graph::Ids& varying);
+
+  Graph& Steps;
+  Graph::Ids Pattern;
+  const PatternList* Rows;
+  Matrix Q;
+  int Order;
+  PatternList Nodes;
+  std::map<Powers, double> Moments;
+};
+
+}

@@ -1,0 +1,105 @@
+#include "core/solvers/RuleForm.h"
+
+#include "core/equation/Calculus.h"
+
+namespace hebbian
+{
+namespace
+{
+
+template <std::size_t Count>
+std::array<Enclosure, Count> RunOver(const Program& program, const PhaseBox& box)
+{
+  const std::array inputs = { Enclosure(box[0]), Enclosure(box[1]), Enclosure(box[2]),
+    Enclosure(box[3]) };
+  std::array<Enclosure, Count> results;
+  program.Run(inputs.data(), results.data());
+  return results;
+}
+
+}
+
+SymbolicDrive DriveOf(const Matrix& q, const SymbolicState& state)
+{
+  const std::array hebb = { RowTimes(q, 0, state), RowTimes(q, 1, state), RowTimes(q, 2, state) };
+  const Symbol third = state[2].IsZero() ? state[2] : state[2] * hebb[2];
+  return { hebb, state[0] * hebb[0] + state[1] * hebb[1] + third };
+}
+
+RuleForm::RuleForm(const RuleEquation& rule, const RuleWriter& write, Box window)
+  : Dynamics(rule)
+  , Window(std::move(window))
+{
+  Graph graph;
+  Graph::Ids inputs = { graph.NewInput(), graph.NewInput(), graph.NewInput(), graph.NewInput() };
+  const Graph::Ids phase = inputs;
+  const auto gradientsOf = [&](const Graph::Ids& results, Graph::Ids all)
+  {
+    for (const Graph::Id input : phase)
+    {
+      const Graph::Ids slopes = DerivativesOf(graph, results, input);
+      all.insert(all.end(), slopes.begin(), slopes.end());
+    }
+    return all;
+  };
+  const SymbolicState written = write({ { { &graph, phase[0] }, { &graph, phase[1] },
+    { &graph, rule.Inputs == 3 ? phase[2] : graph.Constant(0) }, { &graph, phase[3] } } });
+  const Graph::Ids rates = { written[0].Id, written[1].Id, written[2].Id, written[3].Id };
+  this->Degree = HighestDegreeOf(graph, rates, phase);
+  this->Rates = Program(graph, phase, rates);
+  this->RatesAndSlopes = Program(graph, phase, gradientsOf(rates, rates));
+
+  // A mean over many patterns has a slight kink for each, which error control passes more cheaply.
+  constexpr std::size_t mostKinks = 32;
+  Switched switched = WithSides(graph, rates, true);
+  switched = switched.Levels.size() > mostKinks ? WithSides(graph, rates, false) : switched;
+  this->NumberOfSwitches = static_cast<int>(switched.Levels.size());
+  inputs.insert(inputs.end(), switched.Sides.begin(), switched.Sides.end());
+  this->SidedRates = Program(graph, inputs, switched.Results);
+  this->Levels = Program(graph, inputs, switched.Levels);
+  this->LevelSlopes = Program(graph, inputs, gradientsOf(switched.Levels, {}));
+}
+
+// A step looks at the rule at least every half of its length, so it then sees any feature as wide
+// as 1% of the window.
+double RuleForm::StrideOf(const Vector& w, const Vector& change) const
+{
+  const Vector outside = w - this->Window.Clamp(w);
+  double stride = 0;
+  double distance = 0;
+  for (int i = 0; i < this->Dynamics.Inputs && !this->IsPlain(); ++i)
+  {
+    const double width = this->Window.Upper[i] - this->Window.Lower[i];
+    stride = std::max(stride, std::abs(change[i]) / width);
+    distance = std::max(distance, std::abs(outside[i]) / width);
+  }
+  return stride / (0.019 + 0.5 * distance);
+}
+
+Eigen::Matrix4d RuleForm::JacobianAt(const Phase& phase, WeightSet free) const
+{
+  Eigen::Matrix<double, 4, 5> values;
+  this->RatesAndSlopes.Run(phase.data(), values.data());
+  Eigen::Matrix4d jacobian = Eigen::Matrix4d::Zero();
+  const std::vector<int> axes = MovingAxes(this->Dynamics, free);
+  for (const int row : axes)
+  {
+    for (const int column : axes)
+    {
+      jacobian(row, column) = values(row, column + 1);
+    }
+  }
+  return jacobian;
+}
+
+std::array<Enclosure, 4> RuleForm::RatesOver(const PhaseBox& box) const
+{
+  return RunOver<4>(this->Rates, box);
+}
+
+std::array<Enclosure, 20> RuleForm::RatesAndSlopesOver(const PhaseBox& box) const
+{
+  return RunOver<20>(this->RatesAndSlopes, box);
+}
+
+}

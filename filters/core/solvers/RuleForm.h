@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/equation/Enclosure.h"
+#include "core/equation/Program.h"
+#include "core/solvers/Jacobian.h"
+
+#include <functional>
+
+namespace hebbian
+{
+
+/// Three weights and the threshold, or their rates.
+using SymbolicState = std::array<Symbol, 4>;
+
+struct SymbolicDrive
+{
+  std::array<Symbol, 3> Hebb;
+  Symbol Variance;
+};
+
+/// As RuleEquation::AverageDrive().
+SymbolicDrive DriveOf(const Matrix& q, const SymbolicState& state);
+
+/// Writes a rule's averaged rates into the state's graph.
+using RuleWriter = std::function<SymbolicState(const SymbolicState&)>;
+
+using PhaseBox = std::array<Interval, 4>;
+
+///@{
+/// A step's relative error. The first leaves whole paths good to 1e-9. A limit only has to fall on
+/// the right side of a separatrix.
+inline constexpr double PathTolerance = 2e-11;
+inline constexpr double LimitTolerance = 1e-7;
+///@}
+
+/// What the structure of a rule's equation tells: its exact derivatives, its bounds over a box,
+/// and its switches.
+class RuleForm
+{
+public:
+  RuleForm(const RuleEquation& rule, const RuleWriter& write, Box window);
+
+  const RuleEquation& Dynamics;
+  const Box Window;
+  Program Rates; ///< of a phase
+
+  /// Whether it is a polynomial of such low degree that it can have no narrow features.
+  bool IsPlain() const { return this->Degree <= 5; }
+  /// A change of the weights from w, as a multiple of the longest that a step may make.
+  double StrideOf(const Vector& w, const Vector& change) const;
+  /// Of one evaluation, in the units of WorkLimit.
+  double Cost() const { return this->Rates.Cost(); }
+
+  /// Among the free weights and the threshold; zero elsewhere.
+  Eigen::Matrix4d JacobianAt(const Phase& phase, WeightSet free) const;
+
+  std::array<Enclosure, 4> RatesOver(const PhaseBox& box) const;
+  /// The rates, then their derivatives by each of the four in turn.
+  std::array<Enclosure, 20> RatesAndSlopesOver(const PhaseBox& box) const;
+
+  ///@{
+  /// These take a phase followed by the side of each switch, and give the rates, each switch's
+  /// level, and the levels' derivatives by each of the four in turn.
+  int NumberOfSwitches = 0;
+  Program SidedRates, Levels, LevelSlopes;
+  ///@}
+
+private:
+  int Degree = 0;
+  Program RatesAndSlopes;
+};
+
+}
