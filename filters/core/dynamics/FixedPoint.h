@@ -28,6 +28,7 @@ struct FixedPoint
   int Outcome = NoOutcome;
   bool IsNumbered = false; ///< whether its outcome is a mere number, which its place explains
   double Threshold = 0;
+  bool IsLopsided = false; ///< whether its weights are too unequal for its outcome's name to fit
 };
 
 /// One isolated point, or the points along a continuum.

@@ -1,0 +1,83 @@
+"""The panel of a HebbianFigure: a tick-box for each group of layers, and buttons that save."""
+import os
+from pathlib import Path
+from typing import Any
+
+from paraview import simple
+from vtkmodules.util.misc import calldata_type
+from vtkmodules.util.vtkConstants import VTK_STRING
+
+from . import compat, layers, links, messages, saving, scene, undo
+from .scene import Proxy
+from .session import first_sight
+
+SWITCHES = {
+    "Basins": ("basins",),
+    "FixedPointsAndSeparatrices": ("fixed", "separatrices"),
+    "Nullclines": ("nullclines",),
+    "Arrows": ("arrows",),
+    "Guides": ("guides",),
+    "OnlineRuns": ("runs",),
+}
+BUTTONS = {"SavePDF": ".pdf", "SaveSVG": ".svg", "SavePNG": ".png"}
+
+
+def of(plane_view: Proxy) -> Proxy:
+    """None for a figure from version 1.0, whose key is a plain text."""
+    key = scene.parts(plane_view).get("key")
+    return scene.source_of(key) if key and key.Input.GetXMLName() == "HebbianFigure" else None
+
+
+@undo.one_step("Change layers")
+def obey(plane_view: Proxy, time_view: Proxy) -> None:
+    """Layers follow a box that was ticked, and a box follows an eye in the pipeline browser."""
+    controls = of(plane_view)
+    if not controls:
+        return
+    if first_sight(controls.SMProxy, "button"):
+        controls.SMProxy.AddObserver("UpdatePropertyEvent", _save_on_click)
+    parts = scene.parts(plane_view)
+    for name, roles in SWITCHES.items():
+        ticked = getattr(controls, name)
+        if scene.remember(controls, name, ticked):
+            for role in roles:
+                if role in parts:
+                    parts[role].Visibility = ticked
+                elif ticked:
+                    with layers.building():
+                        layers.add(plane_view, role)
+            for role, display in scene.displays(time_view) if time_view else ():
+                if role in roles:
+                    display.Visibility = ticked
+        elif ticked != any(role in parts and parts[role].Visibility for role in roles):
+            scene.impose(controls, **{name: 1 - ticked})
+
+
+@calldata_type(VTK_STRING)
+def _save_on_click(controls: Any, _: str, name: str) -> None:
+    if name not in BUTTONS:
+        return
+    # The name in the box counts, with or without a press of Apply.
+    typed = controls.GetProperty("SaveAs").GetUncheckedElement(0)
+    views = scene.plane_views()
+    for layout in [simple.GetLayout(view) for view in views if of(view) == compat.wrap(controls)]:
+        try:
+            path = _unused_path(typed, BUTTONS[name])
+            saving.save([view for view in views if simple.GetLayout(view) == layout], path)
+            messages.tell(f"Saved {path}")
+        except (ValueError, OSError) as error:
+            messages.fail(f"Save As: {error}")
+
+
+def _unused_path(typed: str, suffix: str) -> Path:
+    """A button cannot ask before it replaces a file."""
+    if not typed.strip():
+        raise ValueError("Type a name for the file.")
+    stem = os.path.abspath(os.path.expanduser(typed))
+    if os.path.isdir(stem):
+        raise ValueError(f"'{typed}' is a folder. Add a name for the file.")
+    if stem.lower().endswith(tuple(BUTTONS.values())):
+        stem = os.path.splitext(stem)[0]
+    taken = os.path.lexists
+    return Path(links.unused_name(f"{stem}-", lambda name: taken(name + suffix)) + suffix
+                if taken(stem + suffix) else stem + suffix)
