@@ -64,7 +64,7 @@ class vtkHebbianAlgorithm(VTKPythonAlgorithmBase):
 
     def RequestUpdateExtent(self, request: Any, inputs: Any, outputs: Any) -> int:
         current = bridge.Pass(self, request, inputs, outputs, self._recent)
-        for info in filter(None, current.inputs):
+        for info in (info for info in current.inputs if info is not None):
             info.Remove(Pipeline.UPDATE_EXTENT())
             if info.Has(Pipeline.WHOLE_EXTENT()):
                 info.Set(Pipeline.UPDATE_EXTENT(), info.Get(Pipeline.WHOLE_EXTENT()), 6)

@@ -141,10 +141,11 @@ class Pass:
             array.values = _address_of(self._lent)
             return
         cells = map(source.GetVariantValue, range(source.GetNumberOfValues()))
-        self._lent = b"".join(
+        joined = b"".join(
             encoded(cell.ToString(cell.SCIENTIFIC_FORMATTING, 17)).partition(b"\0")[0] + b"\0"
             for cell in cells)
-        array.values, array.bytes = ctypes.cast(self._lent, ctypes.c_void_p), len(self._lent)
+        self._lent = ctypes.create_string_buffer(joined)
+        array.values, array.bytes = ctypes.addressof(self._lent), len(joined)
 
     def put(self, port: int, result: Any) -> None:
         array, data = result[0], self._output(port)
