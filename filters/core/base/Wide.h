@@ -3,8 +3,8 @@
 #include <cfloat>
 
 #if LDBL_MANT_DIG < 64
+#include <Eigen/Core>
 #include <boost/multiprecision/cpp_bin_float.hpp>
-#include <boost/multiprecision/eigen.hpp>
 #endif
 
 namespace hebbian
@@ -18,3 +18,11 @@ using Wide = long double;
 #endif
 
 }
+
+#if LDBL_MANT_DIG < 64
+// Boost 1.74's own traits lack some that Eigen 3.4 needs.
+template <>
+struct Eigen::NumTraits<hebbian::Wide> : Eigen::GenericNumTraits<hebbian::Wide>
+{
+};
+#endif
