@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 REQUEST = "HEBBIAN_FIGURE"
 DEFAULT_OUTPUT = "hebbian-figure.png"
 SCREEN = "-screen 0 1920x1200x24"
+TEXT_PROPERTIES = ("Equation", "Definitions", "SlowEquation", "SlowStart")
 
 
 class Parser(argparse.ArgumentParser):
@@ -30,7 +31,7 @@ def numbers(text: str) -> list[float]:
 
 def assignment(text: str) -> tuple[str, Any]:
     name, value = text.split("=", 1)
-    if name == "Equation":
+    if name in TEXT_PROPERTIES:
         return name, value
     try:
         return name, numbers(value)
