@@ -130,6 +130,48 @@ TEST(TypedRule, TypedBcmIsTheBuiltInOne)
   }
 }
 
+TEST(TypedRule, ARootAtTheCentreOfTheSearchHidesNoOther)
+{
+  for (const char* equation : { "wi-wi^3", "tanh(2*wi)-wi" })
+  {
+    EXPECT_EQ(PointsOf(TypedModel(equation)).size(), 9U) << equation;
+  }
+  Parameters given;
+  given.SlowEquation = "theta-theta^3";
+  given.SlowStart = "w1";
+  EXPECT_EQ(PointsOf(TypedModel("theta-wi", given)).size(), 3U);
+}
+
+// The winner falls and the loser rises at the same rate, so they rest at their mean.
+TEST(TypedRule, WinnerTakeAllRestsOnTheTieHoweverItIsTyped)
+{
+  for (const char* test : { "wi==max(w1,w2)", "max(w1,w2)==wi", "wi>=max(w2,w1)", "wi>min(w1,w2)",
+         "wi!=min(w1,w2)", "if(i==1,w1>w2,w2>w1)" })
+  {
+    const Model model = TypedModel(Text("if(", test, ",-1,1)"));
+    EXPECT_LT(Largest(EndOf(model, Vector(1, 0.5, 0), 2) - Vector(0.75, 0.75, 0)), 1e-8) << test;
+  }
+  // All three meet at 0.75 when t = 0.55. One wins at a time, so they rise at a third.
+  Parameters given;
+  given.NumberOfInputs = 3;
+  const Vector end = EndOf(TypedModel("if(wi==max(w1,w2,w3),-1,1)", given), { 1, 0.5, 0.2 }, 2);
+  EXPECT_LT(Largest(end - Vector::Constant(0.75 + 1.45 / 3)), 1e-8);
+  const Model leaky = TypedModel("if(wi==max(w1,w2),-wi,1-wi)");
+  EXPECT_LT(Largest(EndOf(leaky, Vector(1, 0.123, 0), 30) - Vector(0.5, 0.5, 0)), 1e-8);
+}
+
+TEST(TypedRule, TheSlowVariableCanBeAClock)
+{
+  Parameters given;
+  given.SlowEquation = "1";
+  given.SlowStart = "0";
+  const double pi = std::acos(-1.0);
+  const auto gain = [&](const char* equation, double time)
+  { return EndOf(TypedModel(equation, given), Vector::Zero(), time)[0]; };
+  EXPECT_NEAR(gain("if(sin(theta)>0,0.1,0)", 100), 1.6 * pi, 1e-7);
+  EXPECT_NEAR(gain("0.01+exp(-((theta-5)/0.2)^2)", 10), 0.1 + 0.2 * std::sqrt(pi), 1e-7);
+}
+
 TEST(TypedRule, ANarrowFeatureIsNeverSteppedOver)
 {
   Dice dice;

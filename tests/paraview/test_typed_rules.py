@@ -211,6 +211,22 @@ def test_synaptic_scaling_brings_the_output_to_its_goal():
     assert len(fixed(assign(field, Equation="v*ui - theta*wi"), STABLE)) == 0
 
 
+def test_a_slow_variable_that_only_drifts_is_followed_back_in_time():
+    field = typed("-0.01*wi", SlowEquation="200", SlowStart="0")
+    series = output(pv.HebbianTrajectories(Model=field, Direction="Backward"), 2)
+    assert_allclose(column(series, "Theta").min(), -2000)
+
+
+@pytest.mark.parametrize("unit", [1, 1e-3])
+def test_stable_points_that_differ_only_in_the_slow_variable_have_their_own_basins(unit):
+    field = typed("-wi", Definitions=f"unit = {unit}; x = theta/unit", SlowStart="unit*w2",
+                  SlowEquation="-unit*(x - 0.15)*(x - 1)*(x + 1)")
+    basins = output(pv.HebbianBasins(Input=field, Resolution=24))
+    labels, above = point_array(basins, "HebbianOutcome"), points(basins)[:, 1] > 0.15
+    assert len(set(labels[above])) == len(set(labels[~above])) == 1
+    assert len(set(labels) - {GREY}) == 2
+
+
 def test_the_mean_over_gaussian_patterns():
     image = output(typed("v^3*ui"))
     w = points(image)[:, :2]

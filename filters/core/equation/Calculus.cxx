@@ -193,9 +193,15 @@ Switched WithSides(Graph& graph, const Graph::Ids& results, bool withKinks)
     const Symbol a = { &graph, held[step.From[0]] };
     const Symbol b = { &graph, held[step.From[1]] };
     Symbol y = a.Apply(step.Does, b.Id, held[step.From[2]]);
+    // a < b, b < a and max(a, b) are one switch.
+    const auto byOrder = [&](Symbol ifLess, Symbol ifMore)
+    {
+      return a.Id < b.Id ? sides.Choose(b - a, y, ifLess, ifMore)
+                         : sides.Choose(a - b, y, ifMore, ifLess);
+    };
     if (step.Does == O::Less || step.Does == O::LessOrEqual)
     {
-      y = sides.Choose(b - a, y, y.Number(1), y.Number(0));
+      y = byOrder(y.Number(1), y.Number(0));
     }
     else if (step.Does == O::Sign)
     {
@@ -207,7 +213,7 @@ Switched WithSides(Graph& graph, const Graph::Ids& results, bool withKinks)
     }
     else if (withKinks && (step.Does == O::Min || step.Does == O::Max))
     {
-      y = sides.Choose(step.Does == O::Min ? b - a : a - b, y, a, b);
+      y = step.Does == O::Min ? byOrder(a, b) : byOrder(b, a);
     }
     held[id] = y.Id;
   }

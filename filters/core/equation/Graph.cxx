@@ -19,8 +19,66 @@ Graph::Id Graph::Shared(const Step& step)
   return entry->second;
 }
 
+// Whether x is the extreme of a nest of Min or of Max, if it takes part. The nest is played as a
+// knockout, so that exactly one wins whichever side each of its switches is on.
+std::optional<Graph::Id> Graph::Wins(Id x, Id nest, Operation extreme, std::set<Id>& searched)
+{
+  if (x == nest)
+  {
+    return this->Constant(1);
+  }
+  const Step step = this->Steps[nest];
+  if (step.Does != extreme || !searched.insert(nest).second)
+  {
+    return std::nullopt;
+  }
+  for (const int half : { 0, 1 })
+  {
+    if (const std::optional<Id> winsHalf = this->Wins(x, step.From[half], extreme, searched))
+    {
+      const int smaller = extreme == Operation::Max ? half : 1 - half;
+      const Id loses = this->Add(Operation::Less, step.From[smaller], step.From[1 - smaller]);
+      return this->Add(Operation::If, loses, this->Constant(0), *winsHalf);
+    }
+  }
+  return std::nullopt;
+}
+
+// `x == max(x, y)` holds on a whole region, so its switch is where x and y change places.
+std::optional<Graph::Id> Graph::Ranked(Operation comparison, Id a, Id b)
+{
+  using O = Operation;
+  for (const auto& [x, nest] : { std::pair(a, b), std::pair(b, a) })
+  {
+    const O extreme = this->Steps[nest].Does;
+    std::set<Id> searched;
+    const std::optional<Id> wins = x != nest && (extreme == O::Max || extreme == O::Min)
+      ? this->Wins(x, nest, extreme, searched)
+      : std::nullopt;
+    if (!wins)
+    {
+      continue;
+    }
+    const bool canBeLess = (x == a) == (extreme == O::Max);
+    if (comparison == (canBeLess ? O::LessOrEqual : O::Less))
+    {
+      return this->Constant(canBeLess ? 1 : 0);
+    }
+    return comparison == O::Less ? this->Add(O::Subtract, this->Constant(1), *wins) : *wins;
+  }
+  return std::nullopt;
+}
+
 Graph::Id Graph::Add(Operation operation, Id a, Id b, Id c)
 {
+  if (operation == Operation::Less || operation == Operation::LessOrEqual ||
+    operation == Operation::Equal)
+  {
+    if (const std::optional<Id> ranked = this->Ranked(operation, a, b))
+    {
+      return *ranked;
+    }
+  }
   const std::array<Id, 3> from = { a, b < 0 ? a : b, c < 0 ? a : c };
   const auto isConstant = [&](Id id) { return this->Steps[id].Does == Operation::Constant; };
   const auto value = [&](int k) { return this->Steps[from[k]].Value; };

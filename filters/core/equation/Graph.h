@@ -5,6 +5,8 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -45,6 +47,8 @@ public:
 
 private:
   Id Shared(const Step& step);
+  std::optional<Id> Wins(Id x, Id nest, Operation extreme, std::set<Id>& searched);
+  std::optional<Id> Ranked(Operation comparison, Id a, Id b);
 
   std::vector<Step> Steps;
   std::map<std::tuple<Operation, std::array<Id, 3>, std::uint64_t>, Id> Known;

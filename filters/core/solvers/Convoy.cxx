@@ -114,15 +114,17 @@ bool Convoy::Advance(Lane& lane, const Follower& follow)
   }
   if (isTaken && (rule.IsBoxed() || !this->Form.IsPlain()))
   {
-    const Vector w = this->StateOf(lane).Weights;
-    const Vector change = PickedFrom(this->Tried.End, k).Weights - w;
+    const Phase from = PhaseOf(this->StateOf(lane));
+    const Phase move = PhaseOf(PickedFrom(this->Tried.End, k)) - from;
+    const Vector w = from.head<3>();
+    const Vector change = move.head<3>();
     const Vector reach = 2 *
       change.cwiseAbs().cwiseMax(this->Length[k] * PickedFrom(this->Slope, k).Weights.cwiseAbs());
     if (!rule.Bounds.Contains(w + reach) || !rule.Bounds.Contains(w - reach))
     {
       return false;
     }
-    const double stride = this->Form.StrideOf(w, change);
+    const double stride = this->Form.StrideOf(from, move);
     isTaken = stride <= 1;
     factor = std::min(factor, 0.9 / stride);
   }

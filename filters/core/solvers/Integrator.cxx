@@ -288,8 +288,8 @@ Stop Integrator::TakeStep()
     return value;
   };
   Stepper& method = *this->Method;
-  this->NextLength /= std::max(
-    1.0, 1.1 * this->Form.StrideOf(this->Now.head<3>(), this->NextLength * this->Slope.head<3>()));
+  this->NextLength /=
+    std::max(1.0, 1.1 * this->Form.StrideOf(this->Now, this->NextLength * this->Slope));
   for (bool isTaken = false; !isTaken;)
   {
     if (!(this->NextLength > Negligible))
@@ -300,9 +300,8 @@ Stop Integrator::TakeStep()
     this->Evaluations += this->IsStiff ? 34 : 0;
     isTaken = this->IsStiff ? method.TryStiffStep(rate, jacobian, this->Now, this->NextLength)
                             : method.TryStep(rate, this->Now, this->Slope, this->NextLength);
-    if (const double stride = isTaken
-          ? this->Form.StrideOf(this->Now.head<3>(), (method.End() - this->Now).head<3>())
-          : 0;
+    if (const double stride =
+          isTaken ? this->Form.StrideOf(this->Now, method.End() - this->Now) : 0;
         stride > 1)
     {
       this->NextLength = 0.8 * method.Length() / stride;
@@ -336,7 +335,7 @@ bool Integrator::Advance()
     this->Reason = Stop::AtBound;
     return false;
   }
-  if (std::abs(this->Now[3]) > this->RunawayThreshold)
+  if (std::abs(this->Now[3]) > this->RunawayThreshold && this->Jacobian()(3, 3) > 0)
   {
     return fail(Stop::BlewUp);
   }

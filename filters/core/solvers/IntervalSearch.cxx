@@ -106,6 +106,11 @@ struct Linearised
       {
         return false;
       }
+      // Every value solves 0 x = 0, but Boost takes exactly 0 over any interval to be 0.
+      if (zero_in(rest) && zero_in(this->Slopes[i][i]))
+      {
+        continue;
+      }
       const Interval solved = this->Centre[i] - rest / this->Slopes[i][i];
       box[i] = IsBounded(solved) ? intersect(box[i], solved) : box[i];
       if (empty(box[i]))

@@ -223,11 +223,22 @@ Portrait::Portrait(const RuleForm& form, const FixedPointSearch* seeded, double 
   for (const Root& root : roots)
   {
     double clearance = std::max(Largest(root.Where.Weights), scale);
+    // The threshold has other units than the weights. It tells apart points that they do not.
+    double span = 1 + std::abs(root.Where.Threshold);
     for (const Root& other : roots)
     {
       const double distance = Largest(other.Where.Weights - root.Where.Weights);
-      clearance = distance > 0 ? std::min(clearance, distance) : clearance;
+      const double gap = std::abs(other.Where.Threshold - root.Where.Threshold);
+      if (distance < 1e-7 * std::min(scale, gap))
+      {
+        span = std::min(span, gap);
+      }
+      else if (distance > 0)
+      {
+        clearance = std::min(clearance, distance);
+      }
     }
+    this->ThresholdReaches.push_back(0.01 * span);
     FixedPoint& point = this->Points.emplace_back(ClassifyNumerically(
       form, root.Where, clearance, root.IsProven ? Certainty::Proven : Certainty::Isolated));
     point.IsNumbered = point.Kind == Stability::Stable;
@@ -245,9 +256,8 @@ bool Portrait::Holds(std::size_t k, const State& state, double share) const
   const FixedPoint& point = this->Points[k];
   const auto isNear = [&](int i)
   { return std::abs(state.Weights[i] - point.Weights[i]) < share * this->Clearances[k]; };
-  // The threshold has other units than the weights, and follows them.
   return isNear(0) && isNear(1) && isNear(2) &&
-    std::abs(state.Threshold - point.Threshold) < 0.01 * (1 + std::abs(point.Threshold));
+    std::abs(state.Threshold - point.Threshold) < this->ThresholdReaches[k];
 }
 
 const FixedPoint* Portrait::PointAt(const State& state) const

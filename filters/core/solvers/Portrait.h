@@ -35,6 +35,7 @@ private:
 
   const RuleEquation& Dynamics;
   std::vector<double> Clearances;
+  std::vector<double> ThresholdReaches;
 };
 
 }

@@ -62,18 +62,25 @@ RuleForm::RuleForm(const RuleEquation& rule, const RuleWriter& write, Box window
 
 // A step looks at the rule at least every half of its length, so it then sees any feature as wide
 // as 1% of the window.
-double RuleForm::StrideOf(const Vector& w, const Vector& change) const
+double RuleForm::StrideOf(const Phase& from, const Phase& change) const
 {
-  const Vector outside = w - this->Window.Clamp(w);
+  if (this->IsPlain())
+  {
+    return 0;
+  }
+  const Vector outside = from.head<3>() - this->Window.Clamp(from.head<3>());
   double stride = 0;
   double distance = 0;
-  for (int i = 0; i < this->Dynamics.Inputs && !this->IsPlain(); ++i)
+  for (int i = 0; i < this->Dynamics.Inputs; ++i)
   {
     const double width = this->Window.Upper[i] - this->Window.Lower[i];
     stride = std::max(stride, std::abs(change[i]) / width);
     distance = std::max(distance, std::abs(outside[i]) / width);
   }
-  return stride / (0.019 + 0.5 * distance);
+  // The threshold has no window, so its own size stands in.
+  constexpr double longest = 0.019;
+  return std::max(stride / (longest + 0.5 * distance),
+    std::abs(change[3]) / (longest * std::max(1.0, std::abs(from[3]))));
 }
 
 Eigen::Matrix4d RuleForm::JacobianAt(const Phase& phase, WeightSet free) const

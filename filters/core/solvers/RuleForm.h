@@ -46,8 +46,8 @@ public:
 
   /// Whether it is a polynomial of such low degree that it can have no narrow features.
   bool IsPlain() const { return this->Degree <= 5; }
-  /// A change of the weights from w, as a multiple of the longest that a step may make.
-  double StrideOf(const Vector& w, const Vector& change) const;
+  /// A change from a phase, as a multiple of the longest that a step may make.
+  double StrideOf(const Phase& from, const Phase& change) const;
   /// Of one evaluation, in the units of WorkLimit.
   double Cost() const { return this->Rates.Cost(); }
 
