@@ -78,6 +78,7 @@ class Pass:
         self.inputs = [port.GetInformationObject(0) for port in inputs]
         self.outputs = [outputs.GetInformationObject(port)
                         for port in range(outputs.GetNumberOfInformationObjects())]
+        self._data = [info.Get(model.vtkDataObject.DATA_OBJECT()) for info in self.outputs]
         self._is_describing = request.Has(Pipeline.REQUEST_INFORMATION())
         self._port = max(0, request.Get(Pipeline.FROM_OUTPUT_PORT()))
         self._pieces = max(1, self.outputs[self._port].Get(Pipeline.UPDATE_NUMBER_OF_PIECES()))
@@ -97,9 +98,6 @@ class Pass:
             self._port, asked.Get(Pipeline.UPDATE_EXTENT()) or NO_EXTENT,
             asked.Has(Pipeline.UPDATE_TIME_STEP()), asked.Get(Pipeline.UPDATE_TIME_STEP()),
             (engine.Input * len(self.inputs))(*map(_facts_of, self.inputs)), *_CALLBACKS)
-
-    def _output(self, port: int) -> Data:
-        return self.outputs[port].Get(model.vtkDataObject.DATA_OBJECT())
 
     def read(self, port: int, index: int, with_values: bool, result: Any) -> None:
         array, data = result[0], self.inputs[port].Get(model.vtkDataObject.DATA_OBJECT())
@@ -148,7 +146,7 @@ class Pass:
         array.values, array.bytes = ctypes.addressof(self._lent), len(joined)
 
     def put(self, port: int, result: Any) -> None:
-        array, data = result[0], self._output(port)
+        array, data = result[0], self._data[port]
         if array.type == engine.ABSENT:
             data.GetFieldData().RemoveArray(array.name)
         elif array.type == engine.TEXT:
@@ -188,7 +186,7 @@ class Pass:
 
     def clear(self, port: int) -> None:
         self._recent.clear()
-        self._output(port).Initialize()
+        self._data[port].Initialize()
 
     def shape(self, port: int, images: Any) -> None:
         extent, origin, spacing = images[0].extent[:], images[0].origin[:], images[0].spacing[:]
@@ -197,9 +195,9 @@ class Pass:
             self.outputs[port].Set(model.vtkDataObject.ORIGIN(), origin, 3)
             self.outputs[port].Set(model.vtkDataObject.SPACING(), spacing, 3)
         else:
-            self._output(port).SetExtent(extent)
-            self._output(port).SetOrigin(origin)
-            self._output(port).SetSpacing(spacing)
+            self._data[port].SetExtent(extent)
+            self._data[port].SetOrigin(origin)
+            self._data[port].SetSpacing(spacing)
 
     def offer_times(self, times: Any, count: int) -> None:
         for info in self.outputs:
