@@ -3,6 +3,7 @@
 The player finishes each event, and the timers that it started, before it plays the next.
 """
 import json
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -14,6 +15,10 @@ FIELDS = (f"{PANEL}/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents/P
           "/ProxyPanel")
 SOURCES, FILTERS = "menuSources/Hebbian Learning", "menuFilters/Hebbian Learning"
 TABS = f"{WINDOW}/centralwidget/MultiViewWidget/CoreWidget/qt_tabwidget_stackedwidget"
+
+# A recent Qt warns of ParaView 6.0's colour editor while it holds a lock. The Python shell can
+# deadlock on printing that.
+os.environ["QT_LOGGING_RULES"] = "qt.core.qobject.connect.warning=false"
 
 
 class Session:
