@@ -2,16 +2,17 @@
   <ProxyGroup name="filters">
     <SourceProxy name="HebbianLandmarks" label="Hebbian Landmarks"
       class="vtkHebbianLandmarks">
-      <Documentation short_help="Fixed points, separatrices, nullclines and guides.">
+      <Documentation short_help="Fixed points, separatrices, nullclines, guides and cycles.">
         Finds the features that organise the flow, those on the bounds included: fixed points
         with their stability and growth rates, the borders between basins, the nullcline of each
-        weight, and guides (the eigenvectors of Q, Oja's circle and the box of bounds). With
-        three inputs the curves become surfaces.
+        weight, guides (the eigenvectors of Q, Oja's circle and the box of bounds), and limit
+        cycles. With three inputs the borders and nullclines become surfaces.
       </Documentation>
       <OutputPort index="0" name="Fixed Points"/>
       <OutputPort index="1" name="Separatrices"/>
       <OutputPort index="2" name="Nullclines"/>
       <OutputPort index="3" name="Guides"/>
+      <OutputPort index="4" name="Cycles"/>
 
       @FieldInput@
 

@@ -12,6 +12,7 @@
       <OutputPort index="1" name="Markers"/>
       <OutputPort index="2" name="Time Series"/>
       <OutputPort index="3" name="Ensemble"/>
+      <OutputPort index="4" name="Band"/>
 
       @FieldInput@
 

@@ -63,6 +63,9 @@ public:
   /// Hold BCM and Custom inside WeightBounds.
   vtkHebbianSwitchMacro(ClipToBounds);
 
+  /// Number the stable limit cycles of BCM and Custom as outcomes, after the stable points.
+  vtkHebbianSwitchMacro(CyclesAreOutcomes);
+
   /// Let the rule choose the part of weight space that is shown.
   vtkHebbianSwitchMacro(AutomaticWindow);
 

@@ -3,7 +3,8 @@
  * @brief How fixed points and basins change with one parameter.
  *
  * The input is a flow field with two inputs, and the parameter runs along z. Port 0 is the
- * bifurcation diagram, port 1 the stacked basin maps, and port 2 a table of each outcome's share.
+ * branches and port 1 the stacked basin maps. Ports 2 to 5 are tables: each outcome's share, the
+ * bifurcations, the range of each limit cycle, and the flat diagram.
  */
 #ifndef vtkHebbianSweep_h
 #define vtkHebbianSweep_h
@@ -30,6 +31,12 @@ public:
 
   /// Starts per axis of each basin map.
   vtkHebbianNumberMacro(Resolution, int);
+
+  /// Off leaves ports 1 and 2 empty.
+  vtkHebbianSwitchMacro(ComputeBasins);
+
+  /// The weight in the flat diagram: 0 for w1, 1 for w2.
+  vtkHebbianNumberMacro(PlottedWeight, int);
 
 protected:
   vtkHebbianSweep()

@@ -153,6 +153,18 @@
   </Hints>
 </DoubleVectorProperty>
 
+<IntVectorProperty name="CyclesAreOutcomes" label="Cycles Are Outcomes"
+  command="SetCyclesAreOutcomes" number_of_elements="1" default_values="0">
+  <BooleanDomain name="bool"/>
+  <Documentation>
+    Give each stable limit cycle a colour and a basin of its own, and room in the automatic window.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+      property="Rule" values="5 6"/>
+  </Hints>
+</IntVectorProperty>
+
 <PropertyGroup label="Parameters">
   <Property name="Equation"/>
   <Property name="Definitions"/>
@@ -166,6 +178,7 @@
   <Property name="ThresholdTau"/>
   <Property name="ClipToBounds"/>
   <Property name="WeightBounds"/>
+  <Property name="CyclesAreOutcomes"/>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
       property="Model" value="null"/>

@@ -164,11 +164,19 @@ void BasinMap::Prepare(const Executor* executor, const Grid& grid, Range columns
   }
   const BorderSurvey::Pixel size = { columns.Size(), rows.Size() };
   const Eigen::Array2d first(static_cast<double>(columns.Begin), static_cast<double>(rows.Begin));
-  std::vector<BorderSurvey::Pixel> landmarks;
+  std::vector<Vector> places;
   for (const FixedSet& set : this->Solution.FixedSets(grid.Window))
   {
-    const Eigen::Array2d place =
-      (set[set.size() / 2].Weights - grid.Window.Lower).head<2>().array() /
+    places.push_back(set[set.size() / 2].Weights);
+  }
+  for (const Cycle* cycle : this->Solution.AttractingCycles())
+  {
+    places.push_back(cycle->Path[0].Weights);
+  }
+  std::vector<BorderSurvey::Pixel> landmarks;
+  for (const Vector& w : places)
+  {
+    const Eigen::Array2d place = (w - grid.Window.Lower).head<2>().array() /
         (grid.Window.Upper - grid.Window.Lower).head<2>().array() * (grid.Resolution - 1) -
       first;
     for (int near = 0; near < 16 && place.abs().maxCoeff() < 1e9; ++near)
@@ -245,10 +253,7 @@ double BasinMap::WorkPerPoint(const Grid& grid, bool withSettlingTime) const
   double settlingWork = 0;
   for (Index id = 0; id < static_cast<Index>(sample.Size()); ++id)
   {
-    // Just off the diagonals and the window's edge, where paths are not typical.
-    const Vector start = sample.Point(id) * 0.977 +
-      grid.Window.Lower.cwiseProduct(Vector(0.01, 0.013, 0.016)) +
-      grid.Window.Upper.cwiseProduct(Vector(0.013, 0.01, 0.007));
+    const Vector start = sample.TypicalPoint(id);
     this->OutcomeOf(start, &outcomeWork);
     if (withSettlingTime)
     {

@@ -13,7 +13,7 @@ struct Ensemble
   Eigen::Matrix3Xd Deviations;
 
   /// The size of a sample's row of results, with the sums behind it.
-  static constexpr double BytesPerSample = 200;
+  static constexpr double BytesPerSample = 300;
 };
 
 /// Over the runs on every process. A run that ended early counts for as long as it lasted.

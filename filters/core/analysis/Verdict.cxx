@@ -1,5 +1,7 @@
 #include "core/analysis/Verdict.h"
 
+#include "core/math/Polytope.h"
+
 namespace hebbian
 {
 
@@ -8,6 +10,10 @@ Referee::Referee(const Model& model, int outcomeAt, double tolerance)
   , When(static_cast<OutcomeAt>(outcomeAt))
   , Reach(tolerance * model.About().Scale)
 {
+  for (const Cycle* cycle : this->Solution.AttractingCycles())
+  {
+    this->Cycles.emplace_back(cycle->Outcome, cycle->Line());
+  }
 }
 
 bool Referee::HasArrived(const Vector& w, const Limit& limit) const
@@ -31,6 +37,12 @@ int Referee::OutcomeNear(const Vector& w, const Limit& limit) const
       nearest = distance;
       outcome = attractor.Outcome;
     }
+  }
+  for (const auto& [number, line] : this->Cycles)
+  {
+    const double distance = DistanceToPolyline(w, line);
+    outcome = distance <= nearest ? number : outcome;
+    nearest = std::min(nearest, distance);
   }
   return outcome;
 }

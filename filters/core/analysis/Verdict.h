@@ -42,6 +42,7 @@ private:
   const Solver& Solution;
   OutcomeAt When;
   double Reach;
+  std::vector<std::pair<int, std::vector<Vector>>> Cycles; ///< each outcome, and its path
 };
 
 }

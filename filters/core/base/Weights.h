@@ -76,6 +76,11 @@ struct Box
 
   Vector Clamp(const Vector& w) const { return w.cwiseMax(this->Lower).cwiseMin(this->Upper); }
   bool Contains(const Vector& w) const { return this->Clamp(w) == w; }
+  void Include(const Vector& w)
+  {
+    this->Lower = this->Lower.cwiseMin(w);
+    this->Upper = this->Upper.cwiseMax(w);
+  }
 
   /// Puts weights that a solver has brought to a wall exactly on it.
   Vector Snap(const Vector& w) const
@@ -124,6 +129,12 @@ struct Grid
   {
     const Index row = id / this->Resolution;
     return this->Point(id % this->Resolution, row % this->Resolution, row / this->Resolution);
+  }
+  /// Just off the diagonals and the window's edge, where paths are not typical.
+  Vector TypicalPoint(Index id) const
+  {
+    return this->Point(id) * 0.977 + this->Window.Lower.cwiseProduct(Vector(0.01, 0.013, 0.016)) +
+      this->Window.Upper.cwiseProduct(Vector(0.013, 0.01, 0.007));
   }
 };
 

@@ -89,6 +89,8 @@ void WriteFixedSets(const std::vector<FixedSet>& sets, const Model& model, const
   }
   output.Fill<int>(
     { HEBBIAN_POINT_DATA, "HebbianOutcome" }, count, [&](Index k) { return points[k]->Outcome; });
+  output.Fill<double>({ HEBBIAN_POINT_DATA, "Frequency" }, count,
+    [&](Index k) { return Saturated(points[k]->FrequencyOf(0) / model.Tau()); });
 }
 
 }

@@ -35,7 +35,7 @@ std::vector<Value> PerCell(const std::vector<Mesh>& meshes, const std::vector<Va
   return spread;
 }
 
-/// A vertex or a line for each set, with the arrays Stability, GrowthRates and HebbianOutcome.
+/// A vertex or a line for each set, with arrays that describe each point.
 void WriteFixedSets(const std::vector<FixedSet>& sets, const Model& model, const Output& output);
 
 }

@@ -11,6 +11,7 @@ constexpr const char* PatternsArray = "HebbianPatterns";
 constexpr const char* FrequenciesArray = "HebbianPatternWeights";
 constexpr const char* OutcomesArray = "HebbianOutcomes";
 constexpr const char* LabelsArray = "HebbianOutcomeLabels";
+constexpr const char* VariablesArray = "HebbianParameters";
 
 // None if the input lacks the array.
 std::vector<double> ReadRows(
@@ -81,26 +82,43 @@ void WriteModel(const Request& request, const Model& model, const Legend& legend
 {
   const Box window = model.Window();
   const std::vector<std::string> lines = FormatModel(model.GetParameters());
-  const std::string caption = model.Caption();
+  std::vector<std::string> variables;
+  for (const Constant& variable : model.Variables())
+  {
+    variables.push_back(variable.Property);
+  }
   const auto slot = [](const char* name) { return Slot{ HEBBIAN_FIELD_DATA, name }; };
   for (int port = 0; port < request.NumberOfOutputs; ++port)
   {
     // The pipeline has passed on the input's field data.
     const Output output = request.Port(port);
-    for (const char* name : { PatternsArray, FrequenciesArray, OutcomesArray, LabelsArray })
+    for (const char* name :
+      { PatternsArray, FrequenciesArray, OutcomesArray, LabelsArray, VariablesArray })
     {
       output.RemoveFieldData(name);
     }
     output.PutTexts(slot(ModelArray), lines);
-    output.PutTexts(slot("HebbianCaption"), { caption });
     output.Fill<double>(slot("HebbianWindow"), 6,
       [&](Index k) { return (k % 2 ? window.Upper : window.Lower)[k / 2]; });
     output.Put<double>(slot("HebbianTimeStep"), { model.SuitableTimeStep() });
+    if (!variables.empty())
+    {
+      output.PutTexts(slot(VariablesArray), variables);
+    }
     if (!legend.Outcomes.empty())
     {
       output.Put(slot(OutcomesArray), legend.Outcomes);
       output.PutTexts(slot(LabelsArray), legend.Labels);
     }
+  }
+  WriteCaption(request, model.Caption());
+}
+
+void WriteCaption(const Request& request, const std::string& caption)
+{
+  for (int port = 0; port < request.NumberOfOutputs; ++port)
+  {
+    request.Port(port).PutTexts({ HEBBIAN_FIELD_DATA, "HebbianCaption" }, { caption });
   }
 }
 

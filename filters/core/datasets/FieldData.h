@@ -24,6 +24,9 @@ Legend LegendOf(const Model& model);
 /// Puts the model on every output, with the outcomes that it can give if those are known.
 void WriteModel(const Request& request, const Model& model, const Legend& legend = {});
 
+/// In place of the model's own.
+void WriteCaption(const Request& request, const std::string& caption);
+
 /// The model that the first input, the value of `property`, carries. Throws InputError.
 Model ReadModel(const Request& request, const char* property = "Input");
 

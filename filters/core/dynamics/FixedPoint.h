@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -29,6 +30,17 @@ struct FixedPoint
   bool IsNumbered = false; ///< whether its outcome is a mere number, which its place explains
   double Threshold = 0;
   bool IsLopsided = false; ///< whether its weights are too unequal for its outcome's name to fit
+  std::vector<double> Frequencies = {}; ///< the imaginary part for each growth rate, or none
+
+  double FrequencyOf(std::size_t rate) const
+  {
+    return rate < this->Frequencies.size() ? this->Frequencies[rate] : 0;
+  }
+  auto Fields()
+  {
+    return std::tie(
+      Weights, GrowthRates, Kind, Outcome, IsNumbered, Threshold, IsLopsided, Frequencies);
+  }
 };
 
 /// One isolated point, or the points along a continuum.

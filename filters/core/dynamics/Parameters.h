@@ -32,7 +32,8 @@ namespace hebbian
   ROW(std::vector<double>, ThirdMoments, Unchecked, )                                              \
   ROW(std::string, Definitions, Unchecked, "")                                                     \
   ROW(std::string, SlowEquation, Unchecked, "")                                                    \
-  ROW(std::string, SlowStart, Unchecked, "wQw")
+  ROW(std::string, SlowStart, Unchecked, "wQw")                                                    \
+  ROW(bool, CyclesAreOutcomes, Unchecked, false)
 
 /// The model's properties as the user set them, not yet checked.
 struct Parameters
@@ -51,6 +52,17 @@ inline Box WindowOf(const Parameters& given, Box automatic)
     automatic.Upper[axis] = given.Window[2 * axis + 1];
   }
   return automatic;
+}
+
+inline Parameters WithWindow(Parameters given, const Box& window)
+{
+  given.AutomaticWindow = false;
+  for (Index axis = 0; axis < given.NumberOfInputs; ++axis)
+  {
+    given.Window[2 * axis] = window.Lower[axis];
+    given.Window[2 * axis + 1] = window.Upper[axis];
+  }
+  return given;
 }
 
 struct MissingRows : InputError

@@ -35,7 +35,8 @@ struct Description
   double TypicalWeight = 1;   ///< where the weights settle, to within a few powers of ten
   double Cost = 1;            ///< of one evaluation, in the units of WorkLimit
   bool ReadsPatterns = false; ///< whether it depends on more of them than Q
-  bool StartsAtRest = true;   ///< whether a path's threshold, if it has one, does
+  bool ReadsCorrelations = true;
+  bool StartsAtRest = true; ///< whether a path's threshold, if it has one, does
   std::string Formula;
   std::vector<Constant> Constants;
   std::optional<double> GuideRadius;

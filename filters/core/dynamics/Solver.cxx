@@ -65,12 +65,22 @@ void Solver::FindLimits(
   }
 }
 
+const std::vector<Cycle>& Solver::Cycles() const
+{
+  static const std::vector<Cycle> none;
+  return none;
+}
+
 std::vector<int> Solver::Outcomes() const
 {
   std::set<int> outcomes = { NoOutcome };
   for (const FixedPoint& attractor : this->Attractors())
   {
     outcomes.insert(attractor.Outcome);
+  }
+  for (const Cycle* cycle : this->AttractingCycles())
+  {
+    outcomes.insert(cycle->Outcome);
   }
   return { outcomes.begin(), outcomes.end() };
 }

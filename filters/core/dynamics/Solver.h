@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/dynamics/FixedPoint.h"
+#include "core/dynamics/Cycle.h"
 #include "core/dynamics/PathWriter.h"
 #include "core/dynamics/RuleEquation.h"
 
@@ -46,7 +46,7 @@ struct Limit
   {
     Converges,
     Diverges,
-    Wanders ///< neither, as far as it was followed
+    Wanders ///< neither: it goes round a cycle, or had not settled when it was left
   };
   Fate Kind = Converges;
   Vector Weights = Vector::Zero();
@@ -100,6 +100,24 @@ public:
   virtual std::vector<FixedSet> FixedSets(const Box& window) const = 0;
   /// The stable points that are outcomes and lie on no line of fixed points.
   virtual const std::vector<FixedPoint>& Attractors() const { return this->StablePoints; }
+  /// Stands in for FixedSets() where that is slow, given the points of a model that is nearly the
+  /// same. It need not find any other point, nor a continuum.
+  virtual std::vector<FixedSet> FixedSetsNear(
+    const std::vector<FixedPoint>&, const Box& window) const
+  {
+    return this->FixedSets(window);
+  }
+
+  /// A rule with a closed form climbs wᵀQw, and so has none.
+  virtual const std::vector<Cycle>& Cycles() const;
+  /// The cycle that continues one of a similar model.
+  virtual std::optional<Cycle> CycleNear(const Cycle&) const { return std::nullopt; }
+  /// The cycles that are outcomes.
+  virtual std::vector<const Cycle*> AttractingCycles() const { return {}; }
+
+  /// Whether the rule may jump somewhere in the box with these corners.
+  virtual bool MayJump(const State& /*lower*/, const State& /*upper*/) const { return false; }
+
   /// The outcomes that can occur, ascending, NoOutcome first.
   virtual std::vector<int> Outcomes() const;
   /// Says where FixedSets() may lack a point. A continuum that it has is named only if asked for.

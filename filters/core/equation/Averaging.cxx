@@ -2,9 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/equation/Calculus.h"
-#include "core/math/Spectrum.h"
-
-#include <Eigen/Eigenvalues>
+#include "core/math/Quadrature.h"
 
 #include <numeric>
 
@@ -15,36 +13,6 @@ namespace
 
 constexpr int HighestExpandedDegree = 12;
 constexpr std::size_t LongestSum = 30000;
-
-// Gauss–Hermite quadrature on each axis, from the eigenvectors of the polynomials' recurrence.
-PatternList GaussianNodes(const Matrix& q, int inputs, int order)
-{
-  Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver;
-  solver.computeFromTridiagonal(
-    Eigen::VectorXd::Zero(order), Eigen::VectorXd::LinSpaced(order - 1, 1, order - 1).cwiseSqrt());
-  const Eigen::VectorXd places = (solver.eigenvalues() - solver.eigenvalues().reverse()) / 2;
-  const Eigen::VectorXd squares = solver.eigenvectors().row(0).cwiseAbs2();
-  const Eigen::VectorXd shares = (squares + squares.reverse()) / 2;
-
-  const Matrix mixing = SquareRoot(SpectrumOf(q, AllWeights(inputs)));
-  PatternList nodes;
-  for (int id = 0; id < std::pow(order, inputs); ++id)
-  {
-    Vector place = Vector::Zero();
-    double share = 1;
-    for (int i = 0, rest = id; i < inputs; ++i, rest /= order)
-    {
-      place[i] = places[rest % order];
-      share *= shares[rest % order];
-    }
-    if (share > 1e-12)
-    {
-      nodes.Rows.push_back(Apply(mixing, place));
-      nodes.Frequencies.push_back(share);
-    }
-  }
-  return nodes;
-}
 
 template <class Polynomial, class Powers>
 void AddTerm(Polynomial& sum, const Powers& powers, Symbol term)

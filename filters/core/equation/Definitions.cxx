@@ -39,7 +39,8 @@ std::vector<Definition> ParseDefinitions(const std::string& text)
   return definitions;
 }
 
-std::string Redefined(const std::string& text, const std::string& name, double value)
+std::string Redefined(
+  const std::string& text, const char* property, const std::string& name, double value)
 {
   std::vector<std::string> numbers;
   for (const Definition& definition : ParseDefinitions(text))
@@ -51,7 +52,7 @@ std::string Redefined(const std::string& text, const std::string& name, double v
     }
     numbers.insert(numbers.end(), definition.Number() ? 1 : 0, definition.Name.Word);
   }
-  throw InputError("SweptName \"", name, "\" is no plain number in Definitions, which has ",
+  throw InputError(property, " \"", name, "\" is no plain number in Definitions, which has ",
     numbers.empty() ? "none. Add one, such as mu = 0.1" : Listed(numbers), ".");
 }
 

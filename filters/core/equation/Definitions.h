@@ -23,6 +23,7 @@ struct Definition
 std::vector<Definition> ParseDefinitions(const std::string& text);
 
 /// The text with another value for the plain number of that name. Throws InputError.
-std::string Redefined(const std::string& text, const std::string& name, double value);
+std::string Redefined(
+  const std::string& text, const char* property, const std::string& name, double value);
 
 }

@@ -10,6 +10,7 @@ Job TrajectoriesFromPointsJob();
 Job BasinsJob();
 Job LandmarksJob();
 Job SweepJob();
+Job StabilityMapJob();
 Job OnlineLearningJob();
 Job PatternFileJob();
 
@@ -17,7 +18,7 @@ const std::vector<Job>& JobList()
 {
   static const std::vector<Job> jobs = { FlowFieldJob(), FlowFieldFromPatternsJob(),
     TrajectoriesJob(), TrajectoriesFromPointsJob(), BasinsJob(), LandmarksJob(), SweepJob(),
-    OnlineLearningJob(), PatternFileJob() };
+    StabilityMapJob(), OnlineLearningJob(), PatternFileJob() };
   return jobs;
 }
 

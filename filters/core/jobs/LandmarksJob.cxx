@@ -27,6 +27,27 @@ void WriteGuides(const Guides& guides, const Output& output)
   output.Put({ HEBBIAN_CELL_DATA, "Eigenvalue" }, PerCell(guides.Shapes, guides.Eigenvalues));
 }
 
+void WriteCycles(const std::vector<Cycle>& cycles, double tau, const Output& output)
+{
+  std::vector<Mesh> lines;
+  for (const Cycle& cycle : cycles)
+  {
+    Mesh& loop = lines.emplace_back(Polyline(cycle.Line()));
+    loop.Points.pop_back();
+    loop.Lines[0].back() = 0;
+  }
+  WriteMeshes(lines, output);
+  const auto count = static_cast<Index>(cycles.size());
+  output.Fill<double>(
+    { HEBBIAN_CELL_DATA, "Period" }, count, [&](Index k) { return tau * cycles[k].Period; });
+  output.Fill<double>({ HEBBIAN_CELL_DATA, "Multiplier" }, count,
+    [&](Index k) { return Saturated(cycles[k].Multiplier); });
+  output.Fill<int>({ HEBBIAN_CELL_DATA, "Stability", HEBBIAN_SCALARS }, count,
+    [&](Index k) { return cycles[k].Kind; });
+  output.Fill<int>(
+    { HEBBIAN_CELL_DATA, "HebbianOutcome" }, count, [&](Index k) { return cycles[k].Outcome; });
+}
+
 void ComputeLandmarks(const Request& request)
 {
   const auto settings = request.Settings<LandmarkSettings>();
@@ -59,6 +80,8 @@ void ComputeLandmarks(const Request& request)
   WriteMeshes(nullclines, request.Port(2));
   request.Port(2).Put(
     { HEBBIAN_CELL_DATA, "Weight", HEBBIAN_SCALARS }, PerCell<int>(nullclines, { 1, 2, 3 }));
+  WriteCycles(
+    isMyTurn() ? model.GetSolver().Cycles() : std::vector<Cycle>(), model.Tau(), request.Port(4));
   WriteModel(request, model, LegendOf(model));
   request.Warn(model.GetSolver().Doubts(true));
 }
@@ -71,7 +94,7 @@ Job LandmarksJob()
   job.Name = "Landmarks";
   job.Inputs = { { "Input", ImageData } };
   job.Outputs = { { "Fixed Points", PolyData }, { "Separatrices", PolyData },
-    { "Nullclines", PolyData }, { "Guides", PolyData } };
+    { "Nullclines", PolyData }, { "Guides", PolyData }, { "Cycles", PolyData } };
   job.Defaults = DefaultsOf<LandmarkSettings>();
   job.Compute = ComputeLandmarks;
   job.IsCollective = true;

@@ -1,5 +1,5 @@
 #include "core/analysis/Ensemble.h"
-#include "core/analysis/OnlineLearner.h"
+#include "core/analysis/Scatter.h"
 #include "core/datasets/FieldData.h"
 #include "core/datasets/PathData.h"
 #include "core/jobs/Job.h"
@@ -9,10 +9,10 @@ namespace hebbian
 namespace
 {
 
-void WriteEnsemble(
-  const Ensemble& ensemble, const OnlineLearner& learner, int inputs, const Output& table)
+void WriteEnsemble(const Ensemble& ensemble, const OnlineLearner& learner,
+  const std::vector<Vector>& averaged, const std::vector<Vector>& scatter, int inputs,
+  const Output& table)
 {
-  const std::vector<Vector> averaged = learner.AveragedPath();
   const Index rows = std::min<Index>(ensemble.Means.cols(), static_cast<Index>(averaged.size()));
   table.AddColumn("Time", rows, [&](Index k) { return learner.TimeOf(k); });
   for (int i = 0; i < inputs; ++i)
@@ -21,6 +21,28 @@ void WriteEnsemble(
     table.AddColumn(weight + "_mean", rows, [&](Index k) { return ensemble.Means(i, k); });
     table.AddColumn(weight + "_sd", rows, [&](Index k) { return ensemble.Deviations(i, k); });
     table.AddColumn(weight + "_averaged", rows, [&](Index k) { return averaged[k][i]; });
+  }
+  for (int i = 0; i < inputs; ++i)
+  {
+    table.Fill<double>({ HEBBIAN_ROW_DATA, Text("w", i + 1, "_sd_predicted") }, rows,
+      [&](Index k)
+      { return k < static_cast<Index>(scatter.size()) ? scatter[k][i] : std::nan(""); });
+  }
+}
+
+// The columns are named as ParaView's quartile chart wants them, which fills the room between.
+void WriteBand(const OnlineLearner& learner, const std::vector<Vector>& averaged,
+  const std::vector<Vector>& scatter, int inputs, const Output& table)
+{
+  constexpr double deviations = 2;
+  const auto rows = static_cast<Index>(std::min(averaged.size(), scatter.size()));
+  table.AddColumn("Time", rows, [&](Index k) { return learner.TimeOf(k); });
+  for (int i = 0; i < inputs; ++i)
+  {
+    table.AddColumn(Text("min(w", i + 1, ")"), rows,
+      [&](Index k) { return averaged[k][i] - deviations * scatter[k][i]; });
+    table.AddColumn(Text("max(w", i + 1, ")"), rows,
+      [&](Index k) { return averaged[k][i] + deviations * scatter[k][i]; });
   }
 }
 
@@ -52,7 +74,10 @@ void ComputeOnlineLearning(const Request& request)
   const Ensemble ensemble = EnsembleOf(request, runs, learner.Samples());
   if (request.Piece() == 0)
   {
-    WriteEnsemble(ensemble, learner, model.Inputs(), request.Port(3));
+    const std::vector<Vector> averaged = learner.AveragedPath();
+    const std::vector<Vector> scatter = PredictedScatter(model, learner, settings);
+    WriteEnsemble(ensemble, learner, averaged, scatter, model.Inputs(), request.Port(3));
+    WriteBand(learner, averaged, scatter, model.Inputs(), request.Port(4));
   }
 }
 
@@ -64,7 +89,7 @@ Job OnlineLearningJob()
   job.Name = "OnlineLearning";
   job.Inputs = { { "Input", ImageData } };
   job.Outputs = { { "Trajectories", PolyData }, { "Markers", PolyData },
-    { "Time Series", TableData }, { "Ensemble", TableData } };
+    { "Time Series", TableData }, { "Ensemble", TableData }, { "Band", TableData } };
   job.Defaults = DefaultsOf<OnlineSettings>();
   job.Compute = ComputeOnlineLearning;
   job.IsCollective = true;

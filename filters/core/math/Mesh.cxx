@@ -52,11 +52,11 @@ std::vector<Mesh::Cell> Joined(const std::vector<Mesh::Cell>& segments)
   }
   std::vector<Mesh::Cell> lines;
   // Open lines are walked from an end. What then remains is loops, which can start anywhere.
-  for (const std::size_t degree : { 1, 2 })
+  for (const std::size_t parity : { 1, 0 })
   {
     for (const auto& [start, unvisited] : neighbours)
     {
-      if (unvisited.size() != degree)
+      if (unvisited.empty() || unvisited.size() % 2 != parity)
       {
         continue;
       }

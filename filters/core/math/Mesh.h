@@ -23,7 +23,7 @@ Mesh Polyline(std::vector<Vector> points);
 /// The mesh with each point in its new place, less the cells that have a point with none.
 Mesh Moved(const Mesh& mesh, const std::vector<std::optional<Vector>>& places);
 
-/// The longest polylines that the segments form. At most two segments may meet at a point.
+/// The polylines that the segments form.
 std::vector<Mesh::Cell> Joined(const std::vector<Mesh::Cell>& segments);
 
 }

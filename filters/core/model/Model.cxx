@@ -40,6 +40,26 @@ void CheckParameters(const Parameters& given)
   }
 }
 
+// None if the rule's own window holds every cycle that is an outcome.
+std::optional<Box> WindowRoundCycles(const Rule& rule)
+{
+  const Box& own = rule.About.Window;
+  double lower = own.Lower[0];
+  double upper = own.Upper[0];
+  for (const Cycle* cycle : rule.Solution->AttractingCycles())
+  {
+    const double lowest = cycle->Extent.Lower.minCoeff();
+    const double highest = cycle->Extent.Upper.maxCoeff();
+    lower = lowest < lower ? -RoundUp(-1.1 * lowest) : lower;
+    upper = highest > upper ? RoundUp(1.1 * highest) : upper;
+  }
+  if (rule.Equation->IsBoxed() || (lower == own.Lower[0] && upper == own.Upper[0]))
+  {
+    return std::nullopt;
+  }
+  return Box::Cube(rule.Equation->Inputs, lower, upper);
+}
+
 std::string MatrixText(const Matrix& q, int inputs)
 {
   std::string text;
@@ -60,6 +80,16 @@ Model::Model(Parameters parameters)
 {
   CheckParameters(this->Values);
   this->Made = std::make_shared<Rule>(RuleList()[this->Values.Rule].Make(this->Values));
+
+  // The window guides the solver, so a larger one takes a new rule.
+  if (const std::optional<Box> window =
+        this->Values.AutomaticWindow ? WindowRoundCycles(*this->Made) : std::nullopt)
+  {
+    const auto wider =
+      std::make_shared<Rule>(RuleList()[this->Values.Rule].Make(WithWindow(this->Values, *window)));
+    wider->About.Window = *window;
+    this->Made = wider;
+  }
 }
 
 Box Model::Window() const
@@ -78,15 +108,18 @@ Vector Model::Start(const char* property, const double* point) const
   return w;
 }
 
-bool Model::Uses(const std::string& parameter) const
+std::vector<Constant> Model::Variables() const
 {
-  const std::vector<Constant>& constants = this->About().Constants;
-  return parameter == "Correlation" ||
-    std::any_of(constants.begin(), constants.end(),
-      [&](const Constant& constant) { return constant.Property == parameter; });
+  std::vector<Constant> variables = this->About().Constants;
+  if (this->About().ReadsCorrelations &&
+    (variables.empty() || variables[0].Property != "Correlation"))
+  {
+    variables.insert(variables.begin(), { "Correlation", "q", this->Values.Correlation });
+  }
+  return variables;
 }
 
-std::string Model::Caption() const
+std::string Model::Caption(const std::set<std::string>& varied) const
 {
   // Adding zero turns -0 into 0.
   const auto term = [](const std::string& symbol, double value)
@@ -99,11 +132,15 @@ std::string Model::Caption() const
     caption += " (" + this->About().Formula + ")";
   }
   caption += ": ";
-  caption += this->Values.UseCorrelationMatrix ? "Q = " + MatrixText(rule.Q, rule.Inputs) + ", "
-                                               : term("q", this->Values.Correlation);
+  if (varied.count("Correlation") == 0)
+  {
+    caption += this->Values.UseCorrelationMatrix ? "Q = " + MatrixText(rule.Q, rule.Inputs) + ", "
+                                                 : term("q", this->Values.Correlation);
+  }
   for (const Constant& constant : this->About().Constants)
   {
-    if (constant.Property != "Correlation" || this->Values.UseCorrelationMatrix)
+    if (varied.count(constant.Property) == 0 &&
+      (constant.Property != "Correlation" || this->Values.UseCorrelationMatrix))
     {
       caption += term(constant.Symbol, constant.Value);
     }
@@ -130,6 +167,11 @@ std::string Model::OutcomeLabel(int outcome) const
         { return Text(std::setprecision(3), std::abs(weight) < noise ? 0 : weight); });
       return "(" + Listed(place) + ")";
     }
+  }
+  const std::vector<const Cycle*> cycles = this->GetSolver().AttractingCycles();
+  if (!cycles.empty() && outcome >= cycles[0]->Outcome)
+  {
+    return cycles.size() == 1 ? "cycle" : Text("cycle ", outcome - cycles[0]->Outcome + 1);
   }
   constexpr std::array<const char*, 8> ofThree = { "all low", "input 1 wins", "input 2 wins",
     "inputs 1, 2 win", "input 3 wins", "inputs 1, 3 win", "inputs 2, 3 win", "all high" };

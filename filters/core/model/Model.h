@@ -3,6 +3,7 @@
 #include "core/dynamics/Rule.h"
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -30,11 +31,11 @@ public:
   /// The weights at a point that the user gave as `property`. Throws InputError.
   Vector Start(const char* property, const double* point) const;
 
-  /// Whether changing the named scalar parameter can change the flow.
-  bool Uses(const std::string& parameter) const;
+  /// The scalar parameters that can change the flow.
+  std::vector<Constant> Variables() const;
 
-  /// The rule and its parameters, for a figure.
-  std::string Caption() const;
+  /// The rule and its parameters, for a figure. It leaves out those that are varied.
+  std::string Caption(const std::set<std::string>& varied = {}) const;
 
   /// What one of the solver's outcomes means, for a legend.
   std::string OutcomeLabel(int outcome) const;

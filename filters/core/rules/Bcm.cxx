@@ -113,7 +113,7 @@ Rule MakeBcm(const Parameters& given)
     equation,
     [&equation](const SymbolicState& state)
     { return equation.RatesOf(state, state[3], DriveOf(equation.Q, state)); },
-    about);
+    about, given.CyclesAreOutcomes);
   if (given.AutomaticWindow && !equation.IsBoxed())
   {
     about.Window = WindowRound(solver->Seeded().Isolated(), equation.Inputs, about.TypicalWeight);

@@ -18,6 +18,8 @@ void DescribeText(const TypedRule& typed, const Parameters& given, Description& 
   {
     about.Constants.insert(about.Constants.end(), isUsed(name) ? 1 : 0, constant);
   }
+  about.ReadsCorrelations = typed.ReadsPatterns || isUsed("wQw") || isUsed("Qwi") ||
+    isUsed("Qw1") || isUsed("Qw2") || isUsed("Qw3");
   about.Formula = given.Equation + (typed.HasThreshold() ? "; θ: " + given.SlowEquation : "");
   for (const Definition& definition : typed.Definitions)
   {
@@ -84,7 +86,8 @@ Rule MakeCustom(const Parameters& given)
   }
 
   auto solver = std::make_unique<NumericalSolver>(
-    typed, [&typed](const SymbolicState& state) { return typed.Write(state); }, about);
+    typed, [&typed](const SymbolicState& state) { return typed.Write(state); }, about,
+    given.CyclesAreOutcomes);
   solver->SetWindow(window);
   rule.Solution = std::move(solver);
   return rule;

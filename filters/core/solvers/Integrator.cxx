@@ -262,9 +262,9 @@ bool Integrator::HasComeToRest()
   }
   // By a saddle, wait until any offset that a double can hold would have grown.
   this->StillSince = std::min(this->StillSince, this->Time());
-  const std::vector<double> rates =
-    GrowthRatesOf(rule, jacobian, this->Along.Free, 100 * this->Tolerance * jacobian.norm());
-  const double growth = rates.empty() ? 0 : *std::max_element(rates.begin(), rates.end());
+  const auto values =
+    EigenvaluesOf(rule, jacobian, this->Along.Free, 100 * this->Tolerance * jacobian.norm());
+  const double growth = values.empty() ? 0 : values.front().real();
   return growth <= 0 || growth * (this->Time() - this->StillSince) > 40;
 }
 

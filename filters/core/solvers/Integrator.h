@@ -41,7 +41,7 @@ public:
 
   State Current() const { return StateOf(this->Now); }
   State At(double t) const { return this->Within(t - this->Begin); }
-  Vector Velocity() const { return this->Slope.head<3>(); }
+  const Phase& Velocity() const { return this->Slope; }
   Index Steps() const { return this->StepCount; }
   double Work() const { return this->Evaluations * this->Form.Cost(); }
 

@@ -18,23 +18,29 @@ std::vector<int> MovingAxes(const RuleEquation& rule, WeightSet free)
   return axes;
 }
 
-std::vector<double> GrowthRatesOf(
+std::vector<std::complex<double>> EigenvaluesOf(
   const RuleEquation& rule, const Eigen::Matrix4d& jacobian, WeightSet free, double noise)
 {
-  const std::vector<int> axes = MovingAxes(rule, free);
-  std::vector<double> rates(axes.size(), 0.0);
+  using Complex = std::complex<double>;
+  std::vector<Complex> kept(MovingAxes(rule, free).size());
   if (!jacobian.allFinite())
   {
-    return rates;
+    return kept;
   }
-  const Eigen::EigenSolver<Eigen::Matrix4d> solver(jacobian, false);
   // The axes that do not move each add an eigenvalue of zero.
-  Eigen::Vector4d values = solver.eigenvalues().real();
+  Eigen::Vector4cd values = Eigen::EigenSolver<Eigen::Matrix4d>(jacobian, false).eigenvalues();
   std::sort(
-    values.data(), values.data() + 4, [](double a, double b) { return std::abs(a) > std::abs(b); });
-  std::transform(values.data(), values.data() + rates.size(), rates.begin(),
-    [&](double rate) { return std::abs(rate) <= noise ? 0 : rate; });
-  return rates;
+    values.begin(), values.end(), [](Complex a, Complex b) { return std::abs(a) > std::abs(b); });
+  std::transform(values.data(), values.data() + kept.size(), kept.begin(),
+    [&](Complex value)
+    {
+      // Rounding can split a double root by the square root of its error.
+      const bool turns = std::abs(value.imag()) > std::max(noise, 1e-7 * std::abs(value.real()));
+      return Complex(std::abs(value.real()) <= noise ? 0 : value.real(), turns ? value.imag() : 0);
+    });
+  std::stable_sort(
+    kept.begin(), kept.end(), [](Complex a, Complex b) { return a.real() > b.real(); });
+  return kept;
 }
 
 double StiffnessOf(const Eigen::Matrix4d& jacobian)

@@ -2,6 +2,7 @@
 
 #include "core/dynamics/Solver.h"
 
+#include <complex>
 #include <vector>
 
 namespace hebbian
@@ -60,8 +61,8 @@ Point Derivative(const Function& f, const Point& x, int axis, double size)
 /// The free weights, and the threshold if there is one.
 std::vector<int> MovingAxes(const RuleEquation& rule, WeightSet free);
 
-/// The real parts of the eigenvalues along those, with zero for any below `noise` in size.
-std::vector<double> GrowthRatesOf(
+/// The eigenvalues along those, by falling real part, with zero for any part below `noise` in size.
+std::vector<std::complex<double>> EigenvaluesOf(
   const RuleEquation& rule, const Eigen::Matrix4d& jacobian, WeightSet free, double noise);
 
 /// The fastest rate of growth or decay, which limits an explicit step. Zero where it is undefined.

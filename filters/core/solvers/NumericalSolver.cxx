@@ -2,8 +2,9 @@
 
 #include "core/math/Roots.h"
 #include "core/solvers/Convoy.h"
-#include "core/solvers/Integrator.h"
+#include "core/solvers/Newton.h"
 #include "core/solvers/NumericalStability.h"
+#include "core/solvers/ReturnMap.h"
 
 namespace hebbian
 {
@@ -25,11 +26,12 @@ bool IsOverBudget(const Integrator& integrator, double rate)
 }
 
 NumericalSolver::NumericalSolver(
-  const RuleEquation& rule, RuleWriter write, const Description& about)
+  const RuleEquation& rule, RuleWriter write, const Description& about, bool cyclesAreOutcomes)
   : Solver(rule)
   , Write(std::move(write))
   , TypicalWeight(about.TypicalWeight)
   , StartsAtRest(about.StartsAtRest)
+  , CyclesAreOutcomes(cyclesAreOutcomes)
   , Window(about.Window)
 {
   this->Assumptions.HasClosedForm = false;
@@ -47,6 +49,61 @@ const Portrait& NumericalSolver::GetPortrait() const
 {
   return this->Found.Get(
     this->GetForm(), this->StartsAtRest ? &this->Seeded() : nullptr, this->TypicalWeight);
+}
+
+const CycleSearch& NumericalSolver::GetCycles() const
+{
+  return this->FoundCycles.Get(this->GetForm(), this->GetPortrait(), this->CyclesAreOutcomes);
+}
+
+std::optional<Cycle> NumericalSolver::CycleNear(const Cycle& guess) const
+{
+  return RefineCycle(
+    this->GetForm(), guess.Path[0], guess.Period, guess.Kind == Stability::Unstable ? -1 : 1);
+}
+
+std::vector<const Cycle*> NumericalSolver::AttractingCycles() const
+{
+  std::vector<const Cycle*> attracting;
+  for (const Cycle& cycle : this->CyclesAreOutcomes ? this->Cycles() : this->Solver::Cycles())
+  {
+    attracting.insert(attracting.end(), cycle.Outcome == NoOutcome ? 0 : 1, &cycle);
+  }
+  return attracting;
+}
+
+// Looking costs more than a step does.
+const Cycle* NumericalSolver::CycleHolding(const State& state, Index steps) const
+{
+  return this->CyclesAreOutcomes && steps % 8 == 0 ? this->GetCycles().TrapOf(state) : nullptr;
+}
+
+bool NumericalSolver::MayJump(const State& lower, const State& upper) const
+{
+  const Phase from = PhaseOf(lower);
+  const Phase to = PhaseOf(upper);
+  const std::array<Enclosure, 4> rates = this->GetForm().RatesOver(
+    { { { from[0], to[0] }, { from[1], to[1] }, { from[2], to[2] }, { from[3], to[3] } } });
+  return std::any_of(rates.begin(), rates.end(),
+    [](const Enclosure& rate) { return (rate.Flaws & Enclosure::Jump) != 0; });
+}
+
+std::vector<FixedSet> NumericalSolver::FixedSetsNear(
+  const std::vector<FixedPoint>& guesses, const Box& window) const
+{
+  // Newton's method cannot find a point that a switch holds.
+  const auto isOnSwitch = [](const FixedPoint& point) { return point.GrowthRates.empty(); };
+  if (this->GetForm().NumberOfSwitches > 0 &&
+    std::any_of(guesses.begin(), guesses.end(), isOnSwitch))
+  {
+    return this->FixedSets(window);
+  }
+  std::vector<FixedSet> sets;
+  for (const FixedPoint& point : FixedPointsFrom(this->GetForm(), guesses, this->TypicalWeight))
+  {
+    sets.push_back({ point });
+  }
+  return sets;
 }
 
 const std::vector<FixedPoint>& NumericalSolver::Attractors() const
@@ -169,7 +226,11 @@ void NumericalSolver::FindLimits(
   convoy.Run(
     starts,
     [&](const Convoy::Lane& lane)
-    { return lane.Steps < MostStepsInConvoy && !portrait.PointAt(convoy.StateOf(lane)); },
+    {
+      const State now = convoy.StateOf(lane);
+      return lane.Steps < (this->CyclesAreOutcomes ? 4 : 1) * MostStepsInConvoy &&
+        !portrait.PointAt(now) && !this->CycleHolding(now, lane.Steps);
+    },
     [&](const Convoy::Lane& lane)
     {
       const State now = convoy.StateOf(lane);
@@ -201,6 +262,12 @@ Limit NumericalSolver::LimitFrom(const State& now, const State& start, double di
     {
       limit = { Limit::Converges, trap ? trap->Weights : state.Weights,
         trap ? trap->Outcome : NoOutcome };
+    }
+    else if (const Cycle* cycle =
+               direction > 0 ? this->CycleHolding(state, integrator.Steps()) : nullptr)
+    {
+      limit.Outcome = cycle->Outcome;
+      break;
     }
     else if (Largest(state.Weights) > far)
     {

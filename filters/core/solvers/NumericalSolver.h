@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/dynamics/Rule.h"
-#include "core/solvers/Portrait.h"
+#include "core/solvers/CycleSearch.h"
 
 #include <mutex>
 #include <optional>
@@ -13,7 +13,8 @@ namespace hebbian
 class NumericalSolver final : public Solver
 {
 public:
-  NumericalSolver(const RuleEquation& rule, RuleWriter write, const Description& about);
+  NumericalSolver(
+    const RuleEquation& rule, RuleWriter write, const Description& about, bool cyclesAreOutcomes);
 
   /// Where every fixed point is to be found and no feature stepped over. Call it before any method
   /// but Seeded().
@@ -28,6 +29,12 @@ public:
   double SettlingTime(const State& start, const Vector& limit, double radius) const override;
   std::vector<FixedSet> FixedSets(const Box& window) const override;
   const std::vector<FixedPoint>& Attractors() const override;
+  std::vector<FixedSet> FixedSetsNear(
+    const std::vector<FixedPoint>& guesses, const Box& window) const override;
+  const std::vector<Cycle>& Cycles() const override { return this->GetCycles().Cycles; }
+  std::optional<Cycle> CycleNear(const Cycle& guess) const override;
+  std::vector<const Cycle*> AttractingCycles() const override;
+  bool MayJump(const State& lower, const State& upper) const override;
   std::vector<std::string> Doubts(bool withContinua) const override;
 
   const FixedPointSearch& Seeded() const;
@@ -55,15 +62,19 @@ private:
     return this->Form.Get(this->Dynamics, this->Write, this->Window);
   }
   const Portrait& GetPortrait() const;
+  const CycleSearch& GetCycles() const;
+  const Cycle* CycleHolding(const State& state, Index steps) const;
   Limit LimitFrom(const State& now, const State& start, double direction) const;
 
   RuleWriter Write;
   double TypicalWeight;
   bool StartsAtRest;
+  bool CyclesAreOutcomes;
   Box Window;
   Lazy<RuleForm> Form;
   Lazy<FixedPointSearch> Seeds;
   Lazy<Portrait> Found;
+  Lazy<CycleSearch> FoundCycles;
 };
 
 }

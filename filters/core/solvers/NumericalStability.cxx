@@ -85,9 +85,18 @@ FixedPoint ClassifyNumerically(
       std::fmax(typical, (RateAt(rule, phase + reach * Phase::Unit(i)) - drift).norm() / reach);
   }
   const double noise = std::max(64 * Epsilon * jacobian.norm(), SlopeNoise * typical);
-  FixedPoint point = hasSlopes
-    ? Classified(w, GrowthRatesOf(rule, jacobian, free, noise), free != AllWeights(rule.Inputs))
-    : FixedPoint{ w, {}, Stability::Neutral };
+  FixedPoint point = { w, {}, Stability::Neutral };
+  if (hasSlopes)
+  {
+    std::vector<double> frequencies;
+    for (const std::complex<double> value : EigenvaluesOf(rule, jacobian, free, noise))
+    {
+      point.GrowthRates.push_back(value.real());
+      frequencies.push_back(std::abs(value.imag()));
+    }
+    point = Classified(w, point.GrowthRates, free != AllWeights(rule.Inputs));
+    point.Frequencies = frequencies;
+  }
   point.Threshold = state.Threshold;
   if (certainty != Certainty::OnContinuum && point.Kind == Stability::Neutral)
   {

@@ -272,6 +272,19 @@ const FixedPoint* Portrait::PointAt(const State& state) const
   return nullptr;
 }
 
+bool Portrait::HasCaught(const State& state, double direction) const
+{
+  const Stability attracting = direction > 0 ? Stability::Stable : Stability::Unstable;
+  for (std::size_t k = 0; k < this->Points.size(); ++k)
+  {
+    if (this->Points[k].Kind == attracting && this->Holds(k, state, 0.01))
+    {
+      return true;
+    }
+  }
+  return false;
+}
+
 const FixedPoint* Portrait::TrapOf(const State& state, const State& start, bool isAtRest) const
 {
   for (std::size_t k = 0; k < this->Points.size(); ++k)

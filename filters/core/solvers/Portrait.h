@@ -30,6 +30,9 @@ public:
   /// The stable point that holds the state, or another that it is all but on.
   const FixedPoint* PointAt(const State& state) const;
 
+  /// Whether the state is well on its way into a point that attracts in this direction of time.
+  bool HasCaught(const State& state, double direction) const;
+
 private:
   bool Holds(std::size_t k, const State& state, double share) const;
 

@@ -1,0 +1,114 @@
+#include "core/bifurcations/ParameterAxis.h"
+
+#include "core/equation/Definitions.h"
+
+namespace hebbian
+{
+namespace
+{
+
+// In the order of the choices, whose last is Named.
+constexpr std::array<std::pair<const char*, double Parameters::*>, NumberOfParameterChoices - 1>
+  Sweepable = { {
+    { "Correlation", &Parameters::Correlation },
+    { "Alpha", &Parameters::Alpha },
+    { "ThresholdTau", &Parameters::ThresholdTau },
+    { "A", &Parameters::A },
+    { "B", &Parameters::B },
+    { "C", &Parameters::C },
+  } };
+
+}
+
+ParameterAxis::ParameterAxis(const Model& model, const Properties& properties, int choice,
+  std::string name, const Reals<2>& range)
+  : Source(properties)
+  , Range(range)
+  , Choice(choice)
+  , Definition(std::move(name))
+{
+  const Matrix& q = model.GetEquation().Q;
+  if (this->IsCorrelation() && !(q.diagonal().head(model.Inputs()).minCoeff() > 0))
+  {
+    throw InputError(properties.Choice, " is Correlation, which needs positive variances, but ",
+      "Input's Q has ", q.diagonal().head(model.Inputs()).minCoeff(), " on its diagonal.");
+  }
+  this->With(model.GetParameters(), range[0]);
+}
+
+std::string ParameterAxis::Name() const
+{
+  return this->IsNamed() ? this->Definition : Sweepable.at(this->Choice).first;
+}
+
+double ParameterAxis::ValueOf(Index index, Index count) const
+{
+  const double value = GridValue(this->Range[0], this->Range[1], index, count);
+  // Much happens at exactly zero, which a range such as -0.9 to 0.3 misses by a rounding error.
+  return std::abs(value) < 2 * Epsilon * std::min(-this->Range[0], this->Range[1]) ? 0 : value;
+}
+
+Parameters ParameterAxis::With(Parameters parameters, double value) const
+{
+  if (this->IsNamed())
+  {
+    parameters.Definitions =
+      Redefined(parameters.Definitions, this->Source.Name, this->Definition, value);
+    return parameters;
+  }
+  parameters.*Sweepable.at(this->Choice).second = value;
+  if (this->IsCorrelation())
+  {
+    // A general Q keeps its variances. A table's patterns belong to their own correlation alone.
+    Reals<6>& q = parameters.CorrelationMatrix;
+    for (int i = 0; i < (parameters.NumberOfInputs == 3 ? 3 : 1); ++i)
+    {
+      q[3 + i] = value * std::sqrt(q[i] * q[(i + 1) % 3]);
+    }
+    parameters.ThirdMoments.clear();
+    parameters.Table.reset();
+  }
+  return parameters;
+}
+
+std::optional<std::string> ParameterAxis::Uselessness(const Model& model) const
+{
+  std::vector<std::string> used;
+  for (const Constant& variable : model.Variables())
+  {
+    if (variable.Property == this->Property())
+    {
+      return std::nullopt;
+    }
+    used.push_back(variable.Property.substr(variable.Property.find(' ') + 1));
+  }
+  return Text(this->Source.Choice, " is ", this->Name(),
+    ", which this rule does not use, so nothing changes. It uses ",
+    used.empty() ? "no parameter" : Listed(used), ".");
+}
+
+std::optional<std::string> ParameterAxis::LossOfPatterns(const Model& model) const
+{
+  if (!(model.IsFromTable() && this->IsCorrelation() && model.About().ReadsPatterns))
+  {
+    return std::nullopt;
+  }
+  return Text(this->Source.Choice,
+    " is Correlation, and the table has patterns for one correlation only. "
+    "The sweep keeps their variances and uses the rule's own patterns.");
+}
+
+Model Varied(
+  const Model& model, const Parameters& parameters, const std::function<std::string()>& blame)
+{
+  try
+  {
+    return Model(WithWindow(parameters, model.Window()));
+  }
+  catch (const InputError& error)
+  {
+    throw InputError(blame(), ", which is not valid: ", error.what());
+  }
+}
+
+}

@@ -1,0 +1,94 @@
+#include "core/solvers/Newton.h"
+
+#include "core/solvers/Face.h"
+#include "core/solvers/NumericalStability.h"
+
+#include <Eigen/LU>
+
+namespace hebbian
+{
+namespace
+{
+
+std::optional<Phase> RootOn(const RuleForm& form, const Face& face, Phase x, double scale)
+{
+  const RuleEquation& rule = form.Dynamics;
+  Phase moving = Phase::Zero();
+  for (const int axis : MovingAxes(rule, face.Free))
+  {
+    moving[axis] = 1;
+  }
+  const Eigen::Matrix4d held = (1 - moving.array()).matrix().asDiagonal();
+  double last = Infinity;
+  for (int iteration = 0; iteration < 60; ++iteration)
+  {
+    const Phase residual = (moving.array() > 0).select(RateAt(rule, x), 0);
+    if (residual.isZero(0))
+    {
+      return x;
+    }
+    const Phase step = (form.JacobianAt(x, face.Free) + held).partialPivLu().solve(residual);
+    if (!step.allFinite())
+    {
+      break;
+    }
+    // A root can lie very near a wall, beyond which the rule need not be defined.
+    const Vector aim = x.head<3>() - step.head<3>();
+    const Vector inside = rule.Bounds.Clamp(aim);
+    x << (inside.array() == aim.array()).select(aim, inside + (x.head<3>() - inside) / 16),
+      x[3] - step[3];
+    const double size = std::max(Largest(step.head<3>()) / std::max(Largest(aim), scale),
+      std::abs(step[3]) / (1 + std::abs(x[3])));
+    // Beside a bifurcation, rounding stops the steps from shrinking any further.
+    if (inside == aim && (size < 1e-13 || (size < 3e-9 && size > 0.9 * last)))
+    {
+      return x;
+    }
+    last = size;
+  }
+  return std::nullopt;
+}
+
+}
+
+std::vector<FixedPoint> FixedPointsFrom(
+  const RuleForm& form, const std::vector<FixedPoint>& guesses, double scale)
+{
+  const RuleEquation& rule = form.Dynamics;
+  const auto faceOf = [&](const Vector& w)
+  { return FaceAlong(w, Vector::Zero(), rule.Bounds, rule.Inputs); };
+  std::vector<FixedPoint> points;
+  for (const FixedPoint& guess : guesses)
+  {
+    const Face face = faceOf(guess.Weights);
+    const std::optional<Phase> root =
+      RootOn(form, face, PhaseOf({ guess.Weights, guess.Threshold }), scale);
+    if (!root)
+    {
+      continue;
+    }
+    const State state = StateOf(*root);
+    const Phase rate = RateAt(rule, *root);
+    bool isNew = true;
+    for (int i = 0; i < rule.Inputs; ++i)
+    {
+      isNew &= face.Free[i] || face.Outward(i) * rate[i] >= 0;
+    }
+    const double size = std::max(Largest(state.Weights), scale);
+    for (const FixedPoint& known : points)
+    {
+      isNew &= Largest(known.Weights - state.Weights) > 1e-8 * size ||
+        std::abs(known.Threshold - state.Threshold) > 1e-8 * (1 + std::abs(state.Threshold)) ||
+        faceOf(known.Weights).Free != faceOf(state.Weights).Free;
+    }
+    if (isNew)
+    {
+      const bool isSimple = std::count(guess.GrowthRates.begin(), guess.GrowthRates.end(), 0) == 0;
+      points.push_back(
+        ClassifyNumerically(form, state, size, isSimple ? Certainty::Proven : Certainty::Isolated));
+    }
+  }
+  return points;
+}
+
+}
