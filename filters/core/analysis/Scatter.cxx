@@ -144,7 +144,9 @@ public:
     const Phase reach = Reach * covariance.diagonal().cwiseMax(0).cwiseSqrt();
     const Phase before = std::exchange(this->Last, x);
     this->Size = std::max(this->Size, x.head<3>().norm());
-    if (!(Largest(reach.head<3>()) < 1.5 * this->Size) ||
+    // Runs spread along a cycle without end, and soon follow its curve.
+    const double most = (this->End.Kind == Limit::Wanders ? 0.25 : 1.5) * this->Size;
+    if (!(Largest(reach.head<3>()) < most) ||
       this->Subject.GetSolver().MayJump(
         StateOf(x.cwiseMin(before) - reach), StateOf(x.cwiseMax(before) + reach)))
     {

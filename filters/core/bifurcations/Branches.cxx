@@ -206,6 +206,8 @@ Branches::Branches(const Family& family, const std::vector<Census>& list, const 
     for (FixedPoint& point : this->Curves[curve])
     {
       const bool isUnnamed = point.Kind == Stability::Stable && point.Outcome == NoOutcome;
+      numbers[curve] =
+        isUnnamed && numbers[curve] == NoOutcome ? this->NextNumber++ : numbers[curve];
       point.Outcome = point.IsNumbered || isUnnamed ? numbers[curve] : point.Outcome;
     }
   }

@@ -90,7 +90,7 @@ Census Family::Follow(double value, std::initializer_list<const Census*> near) c
 
 Census Family::Between(double value, const Census& a, const Census& b) const
 {
-  if (a.Points.size() == b.Points.size())
+  if (a.Points.size() == b.Points.size() && (a.Continua.empty() || b.Continua.empty()))
   {
     if (Census quick = this->Follow(value, { &a, &b }); quick.Points.size() == a.Points.size())
     {

@@ -34,7 +34,7 @@ struct Census
   {
     Smooth,
     Sudden,    ///< something changes, and the gap is too narrow to be worth halving
-    Unresolved ///< something changes, and there was no more time to look closer
+    Unresolved ///< something changes, but was not looked into
   };
   Gaps Gap = Smooth;
   Index Layer = -1; ///< its place among the values that the user asked for

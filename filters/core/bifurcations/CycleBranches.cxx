@@ -1,5 +1,7 @@
 #include "core/bifurcations/CycleBranches.h"
 
+#include "core/base/Sharing.h"
+
 namespace hebbian
 {
 namespace
@@ -19,18 +21,21 @@ double Difference(const Cycle& a, const Cycle& b)
     std::abs(a.Period - b.Period) / std::max(a.Period, b.Period);
 }
 
-// In shorter steps where one fails. A step that changes the cycle much has jumped to another.
-std::optional<Cycle> Continued(
-  const Family& family, const Cycle& cycle, double from, double to, int depth)
+bool AreSame(const Cycle& a, const Cycle& b)
 {
-  std::optional<Cycle> next = family.ModelAt(to).GetSolver().CycleNear(cycle);
-  if (next && Difference(*next, cycle) < 0.3)
+  return Difference(a, b) < 1e-4;
+}
+
+// A step that changes the cycle much has jumped to another.
+std::optional<Cycle> Stepped(const Family& family, const Cycle& cycle, double value)
+{
+  std::optional<Cycle> next = family.ModelAt(value).GetSolver().CycleNear(cycle);
+  if (!next || Difference(*next, cycle) > 0.4)
   {
-    return next;
+    return std::nullopt;
   }
-  const double middle = (from + to) / 2;
-  next = depth > 0 ? Continued(family, cycle, from, middle, depth - 1) : std::nullopt;
-  return next ? Continued(family, *next, middle, to, depth - 1) : next;
+  next->Path = std::vector{ next->Path.front() };
+  return next;
 }
 
 // Takes out of the list the cycle that is within `most` of this one, if no other is nearly as near.
@@ -39,7 +44,8 @@ std::optional<Cycle> Take(std::vector<Cycle>& list, const Cycle& like, double mo
   std::stable_sort(list.begin(), list.end(),
     [&](const Cycle& a, const Cycle& b) { return Difference(a, like) > Difference(b, like); });
   const double least = list.empty() ? Infinity : Difference(list.back(), like);
-  if (least > most || (list.size() > 1 && Difference(list[list.size() - 2], like) < 3 * least))
+  if (least > most || (least > 1e-4 && list.back().Kind != like.Kind) ||
+    (list.size() > 1 && Difference(list[list.size() - 2], like) < 3 * least))
   {
     return std::nullopt;
   }
@@ -48,7 +54,7 @@ std::optional<Cycle> Take(std::vector<Cycle>& list, const Cycle& like, double mo
   return taken;
 }
 
-// A cycle that grows from a Hopf point is still round it at the next value, and near its period.
+// A cycle that grows from a Hopf point is still round it, and near its period.
 std::optional<CycleAt> BirthOf(const CycleAt& end, double next, const std::vector<Bifurcation>& all)
 {
   for (const Bifurcation& hopf : all)
@@ -59,7 +65,7 @@ std::optional<CycleAt> BirthOf(const CycleAt& end, double next, const std::vecto
     const double share = (hopf.Value - end.Value) / (next - end.Value);
     if (hopf.Kind == Bifurcation::Hopf && share > 0 && share < 1.05 &&
       Largest(end.Loop.Extent.Clamp(w) - w) < 0.5 * SizeOf(end.Loop) &&
-      std::abs(end.Loop.Period / period - 1) < 0.4)
+      std::abs(end.Loop.Period / period - 1) < 0.2)
     {
       return CycleAt{ hopf.Value, { {}, { w, w }, period, 1, end.Loop.Kind } };
     }
@@ -67,54 +73,158 @@ std::optional<CycleAt> BirthOf(const CycleAt& end, double next, const std::vecto
   return std::nullopt;
 }
 
+// Gives every stop its cycles: by a search beside a Hopf point, else from the nearest stop that had
+// one.
+std::vector<std::vector<Cycle>> CyclesAtStops(const Executor& executor, const Family& family,
+  const std::vector<CycleStop>& stops, const std::vector<Bifurcation>& bifurcations)
+{
+  const auto count = static_cast<Index>(stops.size());
+  return MakeShared(executor, count,
+    [&](Index k)
+    {
+      const auto isBeside = [&](const Bifurcation& found)
+      {
+        return found.Kind == Bifurcation::Hopf &&
+          found.Value >= stops[std::max<Index>(k - 1, 0)].Value &&
+          found.Value <= stops[std::min(k + 1, count - 1)].Value;
+      };
+      if (!stops[k].Found && std::any_of(bifurcations.begin(), bifurcations.end(), isBeside))
+      {
+        return BriefCycles(family.ModelAt(stops[k].Value));
+      }
+      for (Index offset = 0;; offset = offset > 0 ? -offset : 1 - offset)
+      {
+        if (const auto& known = stops[std::clamp<Index>(k + offset, 0, count - 1)].Found)
+        {
+          std::vector<Cycle> cycles;
+          for (const Cycle& cycle : *known)
+          {
+            const std::optional<Cycle> next =
+              offset == 0 ? cycle : Stepped(family, cycle, stops[k].Value);
+            if (next &&
+              std::none_of(cycles.begin(), cycles.end(),
+                [&](const Cycle& other) { return AreSame(other, *next); }))
+            {
+              cycles.push_back(*next);
+            }
+          }
+          return cycles;
+        }
+      }
+    });
 }
 
-std::vector<CycleBranch> JoinCycles(const Family& family, const std::vector<double>& values,
-  std::vector<std::vector<Cycle>> found, const std::vector<Bifurcation>& bifurcations)
+/// Joins the cycles of neighbouring stops, and follows them where that is in doubt.
+class Joiner
 {
-  std::vector<CycleBranch> branches;
-  std::vector<std::vector<Cycle>> joined(values.size());
-  const auto count = static_cast<Index>(values.size());
-  const auto extend = [&](CycleBranch& branch, Index step)
+public:
+  Joiner(const Family& family, const std::vector<CycleStop>& stops,
+    const std::vector<Bifurcation>& bifurcations, std::vector<std::vector<Cycle>> found)
+    : Models(family)
+    , Stops(stops)
+    , Bifurcations(bifurcations)
+    , Loose(std::move(found))
+    , Joined(stops.size())
   {
-    for (Index k = branch.back().Layer + step; k >= 0 && k < count; k += step)
+  }
+
+  std::vector<CycleBranch> Run()
+  {
+    std::vector<CycleBranch> branches;
+    for (Index k = 0; k < static_cast<Index>(this->Stops.size()); ++k)
     {
-      const CycleAt& last = branch.back();
-      std::optional<Cycle> next = Take(found[k], last.Loop, 0.1);
-      if (next && next->Kind != last.Loop.Kind)
+      while (!this->Loose[k].empty())
       {
-        found[k].push_back(*std::exchange(next, std::nullopt));
+        const CycleAt first = this->Claim(k, this->Loose[k].front());
+        this->Loose[k].erase(this->Loose[k].begin());
+        CycleBranch branch = this->From(first, k, -1);
+        std::reverse(branch.begin(), branch.end());
+        branch.insert(branch.end(), first.Layer < 0 ? 0 : 1, first);
+        const CycleBranch ahead = this->From(first, k, 1);
+        branch.insert(branch.end(), ahead.begin(), ahead.end());
+        branches.insert(branches.end(), branch.empty() ? 0 : 1, branch);
       }
-      if (!next && (next = Continued(family, last.Loop, last.Value, values[k], 3)))
-      {
-        const auto isSame = [&](const Cycle& other) { return Difference(other, *next) < 1e-4; };
-        const bool isTaken = std::any_of(joined[k].begin(), joined[k].end(), isSame);
-        next = isTaken ? std::nullopt : std::optional(Take(found[k], *next, 1e-4).value_or(*next));
-      }
+    }
+    return branches;
+  }
+
+private:
+  CycleAt Claim(Index k, const Cycle& cycle)
+  {
+    return { this->Stops[k].Value, this->Joined[k].emplace_back(cycle), this->Stops[k].Layer };
+  }
+
+  // Towards a value, in steps that halve where they fail. The last one tells how far it came.
+  CycleBranch Creep(CycleAt from, double to, int tries) const
+  {
+    CycleBranch steps;
+    for (double step = to - from.Value; from.Value != to && tries > 0; --tries)
+    {
+      const double value = std::abs(step) < std::abs(to - from.Value) ? from.Value + step : to;
+      const std::optional<Cycle> next = Stepped(this->Models, from.Loop, value);
+      step = next ? step : (value - from.Value) / 2;
+      from = next ? steps.emplace_back(CycleAt{ value, *next }) : from;
+    }
+    return steps;
+  }
+
+  // What lies beyond a cycle at stop k, in one direction.
+  CycleBranch From(CycleAt last, Index k, Index direction)
+  {
+    CycleBranch branch;
+    for (k += direction; k >= 0 && k < static_cast<Index>(this->Stops.size()); k += direction)
+    {
+      const double value = this->Stops[k].Value;
+      std::optional<Cycle> next = Take(this->Loose[k], last.Loop, 0.1);
       if (!next)
       {
-        if (const std::optional<CycleAt> birth = BirthOf(last, values[k], bifurcations))
+        const std::optional<CycleAt> birth = BirthOf(last, value, this->Bifurcations);
+        const CycleBranch steps = birth
+          ? this->Creep(last, birth->Value + (last.Value - birth->Value) / 9, 5)
+          : this->Creep(last, value, 14);
+        const auto isReached = [&](const Cycle& other)
+        { return AreSame(other, steps.back().Loop); };
+        if (steps.empty() || steps.back().Value != value ||
+          std::any_of(this->Joined[k].begin(), this->Joined[k].end(), isReached))
         {
-          branch.push_back(*birth);
+          branch.insert(branch.end(), steps.begin(), steps.end());
+          if (birth)
+          {
+            branch.push_back(*birth);
+          }
+          break;
         }
-        return;
+        next = Take(this->Loose[k], steps.back().Loop, 1e-4).value_or(steps.back().Loop);
       }
-      branch.push_back({ values[k], joined[k].emplace_back(*next), k });
+      last = this->Claim(k, *next);
+      branch.insert(branch.end(), last.Layer < 0 ? 0 : 1, last);
     }
-  };
-  for (Index k = 0; k < count; ++k)
-  {
-    while (!found[k].empty())
-    {
-      CycleBranch branch = { { values[k], joined[k].emplace_back(found[k].front()), k } };
-      found[k].erase(found[k].begin());
-      extend(branch, -1);
-      std::reverse(branch.begin(), branch.end());
-      extend(branch, 1);
-      branches.push_back(std::move(branch));
-    }
+    return branch;
   }
-  return branches;
+
+  const Family& Models;
+  const std::vector<CycleStop>& Stops;
+  const std::vector<Bifurcation>& Bifurcations;
+  std::vector<std::vector<Cycle>> Loose, Joined;
+};
+
+}
+
+std::vector<Cycle> BriefCycles(const Model& model)
+{
+  std::vector<Cycle> cycles = model.GetSolver().Cycles();
+  for (Cycle& cycle : cycles)
+  {
+    cycle.Path = std::vector{ cycle.Path.front() };
+  }
+  return cycles;
+}
+
+std::vector<CycleBranch> FollowCycles(const Executor& executor, const Family& family,
+  const std::vector<CycleStop>& stops, const std::vector<Bifurcation>& bifurcations)
+{
+  return Joiner(family, stops, bifurcations, CyclesAtStops(executor, family, stops, bifurcations))
+    .Run();
 }
 
 }

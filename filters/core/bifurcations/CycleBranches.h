@@ -1,24 +1,36 @@
 #pragma once
 
+#include "core/base/Executor.h"
 #include "core/bifurcations/Junction.h"
 
 namespace hebbian
 {
 
-/// A cycle at one value of a parameter.
+/// A value of the parameter at which cycles are looked for.
+struct CycleStop
+{
+  double Value = 0;
+  Index Layer = -1;
+  std::optional<std::vector<Cycle>> Found; ///< by a search, if there has been one
+};
+
+/// A cycle at one value of the parameter.
 struct CycleAt
 {
   double Value = 0;
   Cycle Loop;
-  Index Layer = -1; ///< none for the point from which a branch is born
+  Index Layer = -1;
 };
 
 /// In order of the parameter.
 using CycleBranch = std::vector<CycleAt>;
 
-/// Joins the cycles that were found at each value, follows each branch on to values where its cycle
-/// was not, and back to any Hopf point from which it grows.
-std::vector<CycleBranch> JoinCycles(const Family& family, const std::vector<double>& values,
-  std::vector<std::vector<Cycle>> found, const std::vector<Bifurcation>& bifurcations);
+/// A model's cycles, each with only the first state of its path.
+std::vector<Cycle> BriefCycles(const Model& model);
+
+/// Follows the cycles that have been found, and those that Hopf points give, to the ends of their
+/// branches. A branch has the layers, and other values only towards its ends.
+std::vector<CycleBranch> FollowCycles(const Executor& executor, const Family& family,
+  const std::vector<CycleStop>& stops, const std::vector<Bifurcation>& bifurcations);
 
 }

@@ -8,9 +8,10 @@ namespace
 class Halver
 {
 public:
-  Halver(const Family& family, bool isThorough)
+  Halver(const Family& family, bool isThorough, std::vector<Census>& found)
     : Models(family)
     , IsThorough(isThorough)
+    , Found(found)
   {
   }
 
@@ -31,8 +32,14 @@ public:
     const double value = a.Value + 0.47 * gap;
     // A new branch that neither end has shows itself while the gap is wide, or not at all.
     const bool isWide = depth < 2 && this->IsThorough;
-    const Census middle =
+    Census found =
       isWide ? this->Models.Between(value, a, b) : this->Models.Follow(value, { &a, &b });
+    // Where the branches from the two ends overlap, another joins them.
+    if (found.Points.size() > std::max(a.Points.size(), b.Points.size()) && !isWide && depth < 6)
+    {
+      found = this->Models.Survey(this->Models.ModelAt(value), value);
+    }
+    const Census& middle = found;
     const bool isExplained = !this->IsThorough ||
       (!isWide && !(this->Models.Match(a, middle) && this->Models.Match(middle, b)));
     // Two points that cross midway in one half leave it quiet, but not the other half as well.
@@ -43,14 +50,17 @@ public:
       {
         this->Add(*from, Census::Smooth);
       }
+      else if (!this->IsThorough && a.CountStable() != b.CountStable() &&
+        from->CountStable() == to->CountStable())
+      {
+        this->Add(*from, Census::Unresolved);
+      }
       else
       {
         this->Fill(*from, *to, depth + 1);
       }
     }
   }
-
-  std::vector<Census> Found;
 
 private:
   void Add(const Census& census, Census::Gaps gap) { this->Found.emplace_back(census).Gap = gap; }
@@ -74,17 +84,40 @@ private:
 
   const Family& Models;
   bool IsThorough;
+  std::vector<Census>& Found;
   int Spare = 1000;
 };
 
+void FillFromEnds(
+  const Family& family, std::vector<Census>& row, std::size_t first, std::size_t last)
+{
+  if (const std::size_t middle = (first + last) / 2; middle > first)
+  {
+    const Index layer = row[middle].Layer;
+    row[middle] = family.Between(row[middle].Value, row[first], row[last]);
+    row[middle].Layer = layer;
+    FillFromEnds(family, row, first, middle);
+    FillFromEnds(family, row, middle, last);
+  }
 }
 
-std::vector<Census> CensusesBetween(
-  const Family& family, const Census& first, const Census& last, bool isThorough)
+}
+
+void FillRow(const Family& family, std::vector<Census>& row)
 {
-  Halver halver(family, isThorough);
-  halver.Fill(first, last, 0);
-  return std::move(halver.Found);
+  FillFromEnds(family, row, 0, row.size() - 1);
+}
+
+std::vector<Census> CensusesAlong(
+  const Family& family, const std::vector<Census>& row, bool isThorough)
+{
+  std::vector<Census> list;
+  for (std::size_t k = 1; k < row.size(); ++k)
+  {
+    Halver(family, isThorough, list).Fill(row[k - 1], row[k], 0);
+  }
+  list.push_back(row.back());
+  return list;
 }
 
 }

@@ -255,10 +255,9 @@ private:
     };
     double beyond = (side.Of == &this->Left ? this->Right : this->Left).Value;
     // Points may also run off to infinity, or be lost to a search that reaches only so far.
-    if (Largest(last.Points[0].Weights) >
-        1e2 * Largest(this->Models.Window.Upper - this->Models.Window.Lower) +
-          Largest(this->Models.Window.Upper) ||
-      advance(beyond))
+    const Box& window = this->Models.Window;
+    const Vector& w = last.Points[0].Weights;
+    if (Largest(window.Clamp(w) - w) > 10 * Largest(window.Upper - window.Lower) || advance(beyond))
     {
       return std::nullopt;
     }
@@ -271,18 +270,18 @@ private:
 
     Bifurcation found;
     found.Value = this->Rounded(beyond);
-    found.Point = last.Points[0];
-    const auto onWall = std::max_element(last.Types.begin(), last.Types.end(),
+    // Points that meet in a fold lie on either side of it. One on a bound is exact as it is.
+    const auto outermost = std::max_element(last.Types.begin(), last.Types.end(),
       [](const PointType& a, const PointType& b) { return a.Face < b.Face; });
-    for (std::size_t i = 1; i < last.Points.size(); ++i)
+    found.Point = last.Points[outermost - last.Types.begin()];
+    double count = 0;
+    for (std::size_t i = 0; i < last.Points.size(); ++i)
     {
-      found.Point.Weights +=
-        (last.Points[i].Weights - found.Point.Weights) / static_cast<double>(i + 1);
+      if (last.Types[i].Face == outermost->Face)
+      {
+        found.Point.Weights += (last.Points[i].Weights - found.Point.Weights) / ++count;
+      }
     }
-    found.Point.Weights = std::all_of(last.Types.begin(), last.Types.end(),
-                            [&](const PointType& type) { return type.Face == onWall->Face; })
-      ? found.Point.Weights
-      : last.Points[onWall - last.Types.begin()].Weights;
     return found;
   }
 

@@ -34,6 +34,7 @@ public:
 
   /// Value `index` of `count` evenly spaced ones.
   double ValueOf(Index index, Index count) const;
+  bool Has(double value) const { return value >= this->Range[0] && value <= this->Range[1]; }
   double Length() const { return this->Range[1] - this->Range[0]; }
 
   Parameters With(Parameters parameters, double value) const;

@@ -120,15 +120,22 @@ public:
 private:
   void FillLine(const Node& from, const Node& to, int axis)
   {
-    Node middle = from;
-    middle[axis] = (from[axis] + to[axis]) / 2;
-    if (middle != from)
+    std::vector<Census> row(to[axis] - from[axis] + 1);
+    const auto nodeOf = [&](std::size_t k)
     {
-      this->Nodes[middle] =
-        this->Models.Through(middle, axis)
-          .Between(this->Models.ValueOf(middle, axis), this->Nodes[from], this->Nodes[to]);
-      this->FillLine(from, middle, axis);
-      this->FillLine(middle, to, axis);
+      Node node = from;
+      node[axis] += static_cast<Index>(k);
+      return node;
+    };
+    for (std::size_t k = 0; k < row.size(); ++k)
+    {
+      row[k] = this->Nodes[nodeOf(k)];
+      row[k].Value = this->Models.ValueOf(nodeOf(k), axis);
+    }
+    FillRow(this->Models.Through(from, axis), row);
+    for (std::size_t k = 0; k < row.size(); ++k)
+    {
+      this->Nodes[nodeOf(k)] = std::move(row[k]);
     }
   }
 
@@ -158,9 +165,8 @@ private:
     {
       return entry->second;
     }
-    std::vector<Census> list = CensusesBetween(family, first, last, false);
-    list.push_back(last);
-    for (const Junction& junction : JunctionsOf(family, list))
+    for (const Junction& junction :
+      JunctionsOf(family, CensusesAlong(family, { first, last }, false)))
     {
       for (const Bifurcation& found : junction.Bifurcations)
       {

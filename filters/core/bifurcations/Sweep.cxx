@@ -11,6 +11,7 @@ Sweep::Sweep(const Model& model, const SweepSettings& settings)
   , Axis(model, { "SweptParameter", "SweptName", "Range" }, Checked(settings).SweptParameter,
       settings.SweptName, settings.Range)
   , NumberOfLayers(settings.NumberOfValues)
+  , NeedsOutcomes(settings.ComputeBasins)
   , Models(
       model, [this](double value) { return this->ModelAt(value); }, this->Axis.Length())
 {
@@ -58,18 +59,17 @@ std::vector<std::string> Sweep::WarningsOfSettings() const
   return {};
 }
 
-// Each value, with its layer if it is one. What is found must not hang on how few the user asks
-// for.
-std::vector<std::pair<double, Index>> Sweep::Stops() const
+// Censuses that are yet to be taken. What is found must not hang on how few layers there are.
+std::vector<Census> Sweep::Stops() const
 {
   constexpr Index leastGaps = 48;
   const Index parts = (leastGaps - 1) / (this->NumberOfLayers - 1) + 1;
   const Index count = (this->NumberOfLayers - 1) * parts + 1;
-  std::vector<std::pair<double, Index>> stops;
+  std::vector<Census> stops(count);
   for (Index k = 0; k < count; ++k)
   {
-    stops.push_back(k % parts == 0 ? std::pair(this->ValueOf(k / parts), k / parts)
-                                   : std::pair(this->Axis.ValueOf(k, count), Index{ -1 }));
+    stops[k].Layer = k % parts == 0 ? k / parts : -1;
+    stops[k].Value = k % parts == 0 ? this->ValueOf(k / parts) : this->Axis.ValueOf(k, count);
   }
   // A bifurcation at an end of the range shows its kind only if it is seen from both sides.
   for (const int end : { 0, 1 })
@@ -78,7 +78,7 @@ std::vector<std::pair<double, Index>> Sweep::Stops() const
     try
     {
       this->ModelAt(beyond);
-      stops.insert(end ? stops.end() : stops.begin(), { beyond, -1 });
+      stops.emplace(end ? stops.end() : stops.begin())->Value = beyond;
     }
     catch (const InputError&)
     {
@@ -88,72 +88,80 @@ std::vector<std::pair<double, Index>> Sweep::Stops() const
   return stops;
 }
 
+Sweep::Station Sweep::Search(const Census& stop, bool withCycles)
+{
+  const Model model = this->ModelAt(stop.Value);
+  Station station = { this->Models.Survey(model, stop.Value) };
+  station.Points.Layer = stop.Layer;
+  if (this->Axis.Has(stop.Value))
+  {
+    station.HasCycles = withCycles || model.GetParameters().CyclesAreOutcomes;
+    station.Cycles = station.HasCycles ? BriefCycles(model) : std::vector<Cycle>();
+  }
+  if (stop.Layer >= 0)
+  {
+    station.Outcomes = model.GetSolver().Outcomes();
+    station.Doubts = model.GetSolver().Doubts(false);
+    this->Solved[stop.Layer] = this->NeedsOutcomes ? std::optional(model) : std::nullopt;
+  }
+  return station;
+}
+
 void Sweep::Solve(const Executor& executor)
 {
-  const std::vector<std::pair<double, Index>> stops = this->Stops();
+  // A search is slow, so it is made at a few stops, and the points are followed to the others.
+  constexpr Index searches = 16;
+  const std::vector<Census> stops = this->Stops();
   const auto count = static_cast<Index>(stops.size());
-  this->Solved.resize(this->NumberOfLayers);
-  const std::vector<Station> stations = MakeShared(executor, count,
-    [&](Index k)
-    {
-      const auto [value, layer] = stops[k];
-      const Model model = this->ModelAt(value);
-      const Solver& solver = model.GetSolver();
-      Station station = { this->Models.Survey(model, value), solver.Cycles(), {}, {} };
-      for (Cycle& cycle : station.Cycles)
-      {
-        cycle.Path = { cycle.Path.front() };
-      }
-      if ((station.Points.Layer = layer) >= 0)
-      {
-        station.Outcomes = solver.Outcomes();
-        station.Doubts = solver.Doubts(false);
-        this->Solved[layer] = model;
-      }
-      return station;
-    });
-  std::vector<Census> list;
-  for (std::vector<Census>& stretch : MakeShared(executor, count - 1,
-         [&](Index k) {
-           return CensusesBetween(this->Models, stations[k].Points, stations[k + 1].Points, true);
-         }))
+  const auto isMain = [&](Index k)
+  { return k < 2 || k >= count - 2 || k % (count / searches) == 0; };
+  std::vector<Index> searched;
+  for (Index k = 0; k < count; ++k)
   {
+    searched.insert(searched.end(), isMain(k) || (this->NeedsOutcomes && stops[k].Layer >= 0), k);
+  }
+  this->Solved.resize(this->NumberOfLayers);
+  const std::vector<Station> stations = MakeShared(executor, static_cast<Index>(searched.size()),
+    [&](Index k) { return this->Search(stops[searched[k]], isMain(searched[k])); });
+
+  const auto stretchAfter = [&](Index k)
+  {
+    std::vector<Census> row(stops.begin() + searched[k], stops.begin() + searched[k + 1] + 1);
+    row.front() = stations[k].Points;
+    row.back() = stations[k + 1].Points;
+    FillRow(this->Models, row);
+    return CensusesAlong(this->Models, row, true);
+  };
+  std::vector<Census> list = { {} };
+  for (std::vector<Census>& stretch :
+    MakeShared(executor, static_cast<Index>(searched.size()) - 1, stretchAfter))
+  {
+    list.pop_back();
     std::move(stretch.begin(), stretch.end(), std::back_inserter(list));
   }
-  list.push_back(stations.back().Points);
   Branches branches(this->Models, list, this->Axis.Range);
   this->Curves = std::move(branches.Curves);
   this->Bifurcations = std::move(branches.Bifurcations);
   this->Numbers = std::move(branches.Numbers);
 
-  std::vector<double> values;
-  std::vector<Index> layers;
-  std::vector<std::vector<Cycle>> cycles;
-  for (const Station& station : stations)
+  std::vector<CycleStop> cycleStops;
+  for (Index k = 0, station = 0; k < count; station += searched[station] == k ? 1 : 0, ++k)
   {
-    if (const double value = station.Points.Value;
-        value >= this->Axis.Range[0] && value <= this->Axis.Range[1])
+    const bool isKnown = searched[station] == k && stations[station].HasCycles;
+    if (this->Axis.Has(stops[k].Value))
     {
-      values.push_back(value);
-      layers.push_back(station.Points.Layer);
-      cycles.push_back(station.Cycles);
+      cycleStops.push_back({ stops[k].Value, stops[k].Layer,
+        isKnown ? std::optional(stations[station].Cycles) : std::nullopt });
     }
   }
-  for (const CycleBranch& whole : JoinCycles(this->Models, values, cycles, this->Bifurcations))
-  {
-    CycleBranch branch;
-    for (CycleAt cycle : whole)
-    {
-      if (cycle.Layer < 0 || (cycle.Layer = layers[cycle.Layer]) >= 0)
-      {
-        branch.push_back(cycle);
-      }
-    }
-    this->Cycles.insert(this->Cycles.end(), branch.empty() ? 0 : 1, branch);
-  }
+  this->Cycles = FollowCycles(executor, this->Models, cycleStops, this->Bifurcations);
   this->NameOutcomes(stations, branches.NextNumber);
-
   this->Warnings = this->WarningsOfSettings();
+  this->WarnOfGaps(stations, list);
+}
+
+void Sweep::WarnOfGaps(const std::vector<Station>& stations, const std::vector<Census>& list)
+{
   const std::string name = this->Axis.Name();
   const auto doubted = std::find_if(stations.begin(), stations.end(),
     [](const Station& station) { return !station.Doubts.empty(); });
@@ -181,7 +189,7 @@ void Sweep::NameOutcomes(const std::vector<Station>& stations, int nextNumber)
     bool isOutcome = false;
     for (const CycleAt& cycle : branch)
     {
-      if (cycle.Loop.Outcome != NoOutcome)
+      if (cycle.Layer >= 0 && cycle.Loop.Outcome != NoOutcome)
       {
         this->Numbers[cycle.Layer][cycle.Loop.Outcome] = nextNumber;
         isOutcome = true;
@@ -190,6 +198,13 @@ void Sweep::NameOutcomes(const std::vector<Station>& stations, int nextNumber)
     if (isOutcome)
     {
       this->Outcomes[nextNumber++] = Text("cycle ", ++numberedCycles);
+    }
+  }
+  for (const FixedSet& curve : this->Curves)
+  {
+    for (const FixedPoint& point : curve)
+    {
+      this->Outcomes.emplace(point.Outcome, OutcomeName(point.Outcome));
     }
   }
   for (const Station& station : stations)

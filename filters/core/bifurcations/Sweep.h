@@ -57,24 +57,28 @@ public:
   std::vector<std::string> Warnings;
 
 private:
-  /// What is found at one value with no help from its neighbours.
+  /// What a search finds at one value, with no help from its neighbours.
   struct Station
   {
     Census Points;
-    std::vector<Cycle> Cycles;
-    std::vector<int> Outcomes;
-    std::vector<std::string> Doubts;
+    bool HasCycles = false; ///< whether they were looked for
+    std::vector<Cycle> Cycles = {};
+    std::vector<int> Outcomes = {};
+    std::vector<std::string> Doubts = {};
 
-    auto Fields() { return std::tie(Points, Cycles, Outcomes, Doubts); }
+    auto Fields() { return std::tie(Points, HasCycles, Cycles, Outcomes, Doubts); }
   };
 
-  std::vector<std::pair<double, Index>> Stops() const;
+  std::vector<Census> Stops() const;
+  Station Search(const Census& stop, bool withCycles);
   std::vector<std::string> WarningsOfSettings() const;
+  void WarnOfGaps(const std::vector<Station>& stations, const std::vector<Census>& list);
   void NameOutcomes(const std::vector<Station>& stations, int nextNumber);
 
   const Model& Base;
   ParameterAxis Axis;
   Index NumberOfLayers;
+  bool NeedsOutcomes;
   Family Models;
   std::vector<std::optional<Model>> Solved;
   std::map<Index, std::map<int, int>> Numbers;

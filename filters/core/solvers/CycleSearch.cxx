@@ -44,7 +44,8 @@ CycleSearch::Tube::Tube(const RuleForm& form, const Cycle& cycle)
       upper = upper.cwiseMax(this->Line[k]);
     }
   }
-  this->Radius = 2e-3 * this->Size;
+  // A cycle that has just been born is small, and draws paths in very slowly.
+  this->Radius = std::max(2e-3 * this->Size, 0.01);
 }
 
 bool CycleSearch::Tube::Holds(const State& state, double radius) const
@@ -77,7 +78,7 @@ CycleSearch::CycleSearch(const RuleForm& form, const Portrait& portrait, bool ar
   const RuleEquation& rule = form.Dynamics;
   for (const FixedPoint& point : portrait.Points)
   {
-    this->ProbeSpiral(point);
+    this->ProbeRound(point);
   }
   const Grid seeds = { form.Window, rule.Inputs, rule.Inputs == 2 ? 5 : 3 };
   for (Index id = 0; id < static_cast<Index>(seeds.Size()); ++id)
@@ -97,17 +98,36 @@ CycleSearch::CycleSearch(const RuleForm& form, const Portrait& portrait, bool ar
   {
     Cycle& cycle = this->Cycles[k];
     cycle.Outcome = areOutcomes && cycle.Kind == Stability::Stable ? outcome++ : NoOutcome;
-    // A trap must keep clear of the next cycle, which may bound its basin.
     Tube& tube = this->Tubes[k];
-    for (const Cycle& other : this->Cycles)
+    for (const State& rival : this->RivalsOf(cycle))
     {
-      while (&other != &cycle && tube.Radius > 2e-4 * tube.Size &&
-        tube.Holds(other.Path[0], 4 * tube.Radius))
+      while (tube.Radius > 2e-4 * tube.Size && tube.Holds(rival, 4 * tube.Radius))
       {
         tube.Radius /= 2;
       }
     }
   }
+}
+
+// Places that may lie in another basin, or on its border.
+std::vector<State> CycleSearch::RivalsOf(const Cycle& cycle) const
+{
+  std::vector<State> rivals;
+  for (const Cycle& other : this->Cycles)
+  {
+    for (std::size_t k = 0; k < other.Path.size() && &other != &cycle; k += 4)
+    {
+      rivals.push_back(other.Path[k]);
+    }
+  }
+  for (const FixedPoint& point : this->Points.Points)
+  {
+    if (point.Kind == Stability::Stable || point.FrequencyOf(0) == 0)
+    {
+      rivals.push_back({ point.Weights, point.Threshold });
+    }
+  }
+  return rivals;
 }
 
 void CycleSearch::PutInOrder()
@@ -126,11 +146,11 @@ void CycleSearch::PutInOrder()
     [&](const Cycle& cycle) { return Tube(this->Form, cycle); });
 }
 
-const Cycle* CycleSearch::CycleNear(const State& state, double share) const
+const Cycle* CycleSearch::CycleNear(const State& state) const
 {
   for (std::size_t k = 0; k < this->Cycles.size(); ++k)
   {
-    if (this->Tubes[k].Holds(state, share * this->Tubes[k].Radius))
+    if (this->Tubes[k].Holds(state, 2e-3 * this->Tubes[k].Size))
     {
       return &this->Cycles[k];
     }
@@ -140,8 +160,14 @@ const Cycle* CycleSearch::CycleNear(const State& state, double share) const
 
 const Cycle* CycleSearch::TrapOf(const State& state) const
 {
-  const Cycle* near = this->CycleNear(state, 1);
-  return near && near->Kind == Stability::Stable ? near : nullptr;
+  for (std::size_t k = 0; k < this->Cycles.size(); ++k)
+  {
+    if (this->Cycles[k].Outcome != NoOutcome && this->Tubes[k].Holds(state, this->Tubes[k].Radius))
+    {
+      return &this->Cycles[k];
+    }
+  }
+  return nullptr;
 }
 
 bool CycleSearch::Add(const std::optional<Cycle>& cycle)
@@ -150,7 +176,7 @@ bool CycleSearch::Add(const std::optional<Cycle>& cycle)
   {
     return cycle.has_value();
   }
-  const Cycle* near = this->CycleNear(cycle->Path[0], 0.5);
+  const Cycle* near = this->CycleNear(cycle->Path[0]);
   if (!near || near->Kind != cycle->Kind || std::abs(near->Period / cycle->Period - 1) > 0.01)
   {
     this->Cycles.push_back(*cycle);
@@ -182,7 +208,7 @@ void CycleSearch::Follow(const State& seed, double direction)
       {
         return;
       }
-      if (const Cycle* known = step % 8 == 0 ? this->CycleNear(now, 1) : nullptr;
+      if (const Cycle* known = step % 8 == 0 ? this->CycleNear(now) : nullptr;
           known && known->Kind == wanted)
       {
         return;
@@ -191,6 +217,11 @@ void CycleSearch::Follow(const State& seed, double direction)
       {
         returns.push_back(*back);
       }
+    }
+    // So many steps in which a path has only drifted away are no part of a cycle.
+    if (round >= 200 && returns.empty() && section.IsFarthest(integrator.Current()))
+    {
+      return;
     }
     if (const std::optional<Section::Return> best = BestOf(returns))
     {
@@ -206,10 +237,12 @@ void CycleSearch::Follow(const State& seed, double direction)
   }
 }
 
-// Cycles are born at spirals, in the plane in which they turn.
-void CycleSearch::ProbeSpiral(const FixedPoint& point)
+// Cycles are born at spirals, in the plane in which they turn, and go on round a point that repels.
+void CycleSearch::ProbeRound(const FixedPoint& point)
 {
-  if (std::all_of(point.Frequencies.begin(), point.Frequencies.end(), std::logical_not<>()))
+  const bool turns = std::any_of(
+    point.Frequencies.begin(), point.Frequencies.end(), [](double part) { return part > 0; });
+  if (!turns && point.Kind != Stability::Unstable)
   {
     return;
   }
@@ -218,7 +251,9 @@ void CycleSearch::ProbeSpiral(const FixedPoint& point)
   const Eigen::EigenSolver<Eigen::Matrix4d> modes(
     this->Form.JacobianAt(centre, AllWeights(rule.Inputs)));
   Eigen::Index turning = 0;
-  const double frequency = modes.eigenvalues().imag().maxCoeff(&turning);
+  (turns ? Phase(modes.eigenvalues().imag()) : Phase(modes.eigenvalues().real()))
+    .maxCoeff(&turning);
+  const double frequency = modes.eigenvalues()[turning].imag();
   const double growth = modes.eigenvalues()[turning].real();
   const Phase units = UnitsNear(this->Form, StateOf(centre));
   Phase outward = modes.eigenvectors().col(turning).real();
@@ -226,7 +261,7 @@ void CycleSearch::ProbeSpiral(const FixedPoint& point)
   for (const double radius : { 0.01, 0.04, 0.15, 0.5 })
   {
     State seed = StateOf(centre + radius * outward);
-    if (!outward.allFinite() || !rule.Bounds.Contains(seed.Weights))
+    if (!outward.allFinite() || !rule.Bounds.Contains(seed.Weights) || (!turns && radius > 0.01))
     {
       return;
     }

@@ -6,7 +6,7 @@
 namespace hebbian
 {
 
-/// The limit cycles that paths from across the window, and from beside each spiral, lead to.
+/// The limit cycles that paths from across the window, and from beside each fixed point, lead to.
 class CycleSearch
 {
 public:
@@ -16,7 +16,7 @@ public:
   /// In the order of their centres' coordinates, and then of size.
   std::vector<Cycle> Cycles;
 
-  /// The stable cycle that holds the state.
+  /// The cycle that is an outcome and holds the state.
   const Cycle* TrapOf(const State& state) const;
 
 private:
@@ -33,11 +33,12 @@ private:
     double Radius = 0; ///< within which a path is taken to stay
   };
 
-  const Cycle* CycleNear(const State& state, double share) const;
+  const Cycle* CycleNear(const State& state) const;
   bool Add(const std::optional<Cycle>& cycle);
   void Follow(const State& seed, double direction);
-  void ProbeSpiral(const FixedPoint& point);
+  void ProbeRound(const FixedPoint& point);
   void PutInOrder();
+  std::vector<State> RivalsOf(const Cycle& cycle) const;
 
   const RuleForm& Form;
   const Portrait& Points;

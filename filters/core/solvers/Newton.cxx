@@ -5,6 +5,8 @@
 
 #include <Eigen/LU>
 
+#include <set>
+
 namespace hebbian
 {
 namespace
@@ -49,6 +51,28 @@ std::optional<Phase> RootOn(const RuleForm& form, const Face& face, Phase x, dou
   return std::nullopt;
 }
 
+// A point with a rate of zero is judged by the paths round it. That is slow, so one that has had
+// such a rate all along keeps its stability, if the guesses agree on that.
+FixedPoint ClassifiedLike(
+  const RuleForm& form, const State& state, double size, const std::vector<FixedPoint>& guesses)
+{
+  std::set<Stability> kinds;
+  for (const FixedPoint& guess : guesses)
+  {
+    if (Largest(guess.Weights - state.Weights) < 1e-6 * size &&
+      std::count(guess.GrowthRates.begin(), guess.GrowthRates.end(), 0) > 0)
+    {
+      kinds.insert(guess.Kind);
+    }
+  }
+  const Certainty certainty = kinds.empty() ? Certainty::Proven
+    : kinds.size() == 1                     ? Certainty::OnContinuum
+                                            : Certainty::Isolated;
+  FixedPoint point = ClassifyNumerically(form, state, size, certainty);
+  point.Kind = kinds.size() == 1 && point.Kind == Stability::Neutral ? *kinds.begin() : point.Kind;
+  return point;
+}
+
 }
 
 std::vector<FixedPoint> FixedPointsFrom(
@@ -83,9 +107,7 @@ std::vector<FixedPoint> FixedPointsFrom(
     }
     if (isNew)
     {
-      const bool isSimple = std::count(guess.GrowthRates.begin(), guess.GrowthRates.end(), 0) == 0;
-      points.push_back(
-        ClassifyNumerically(form, state, size, isSimple ? Certainty::Proven : Certainty::Isolated));
+      points.push_back(ClassifiedLike(form, state, size, guesses));
     }
   }
   return points;

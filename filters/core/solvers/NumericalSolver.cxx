@@ -75,7 +75,7 @@ std::vector<const Cycle*> NumericalSolver::AttractingCycles() const
 // Looking costs more than a step does.
 const Cycle* NumericalSolver::CycleHolding(const State& state, Index steps) const
 {
-  return this->CyclesAreOutcomes && steps % 8 == 0 ? this->GetCycles().TrapOf(state) : nullptr;
+  return this->CyclesAreOutcomes && steps % 8 == 7 ? this->GetCycles().TrapOf(state) : nullptr;
 }
 
 bool NumericalSolver::MayJump(const State& lower, const State& upper) const
@@ -235,7 +235,9 @@ void NumericalSolver::FindLimits(
     {
       const State now = convoy.StateOf(lane);
       const FixedPoint* end = portrait.PointAt(now);
+      const Cycle* cycle = this->CycleHolding(now, lane.Steps);
       Limit limit = end && end->IsNumbered ? Limit{ Limit::Converges, end->Weights, end->Outcome }
+        : cycle                            ? Limit{ Limit::Wanders, now.Weights, cycle->Outcome }
                                            : this->LimitFrom(now, starts[lane.Path], 1);
       limit.Work += convoy.WorkOf(lane);
       take(lane.Path, limit);

@@ -28,6 +28,7 @@ public:
 
   /// In the units.
   double Farthest() const { return this->Reach; }
+  bool IsFarthest(const State& state) const { return this->Offset(state).norm() >= this->Reach; }
 
 private:
   Phase Offset(const State& state) const

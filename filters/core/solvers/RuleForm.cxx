@@ -87,13 +87,13 @@ Eigen::Matrix4d RuleForm::JacobianAt(const Phase& phase, WeightSet free) const
 {
   Eigen::Matrix<double, 4, 5> values;
   this->RatesAndSlopes.Run(phase.data(), values.data());
-  Eigen::Matrix4d jacobian = Eigen::Matrix4d::Zero();
-  const std::vector<int> axes = MovingAxes(this->Dynamics, free);
-  for (const int row : axes)
+  Eigen::Matrix4d jacobian = values.rightCols<4>();
+  for (int axis = 0; axis < 4; ++axis)
   {
-    for (const int column : axes)
+    if (!(axis < 3 ? free[axis] : this->Dynamics.HasThreshold()))
     {
-      jacobian(row, column) = values(row, column + 1);
+      jacobian.row(axis).setZero();
+      jacobian.col(axis).setZero();
     }
   }
   return jacobian;
