@@ -36,7 +36,8 @@
           </RequiredProperties>
         </HebbianColumnDomain>
         <Documentation>
-          The column that holds input 1. Left blank, it is the first numeric column.
+          The column that holds input 1. Left blank, it is the first numeric column that is not
+          an index, a counter or a clock.
         </Documentation>
       </StringVectorProperty>
 
@@ -48,7 +49,8 @@
           </RequiredProperties>
         </HebbianColumnDomain>
         <Documentation>
-          The column that holds input 2. Left blank, it is the second numeric column.
+          The column that holds input 2. Left blank, it is the next numeric column that is not
+          an index, a counter or a clock.
         </Documentation>
       </StringVectorProperty>
 

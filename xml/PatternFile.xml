@@ -18,6 +18,20 @@
         </Documentation>
       </StringVectorProperty>
 
+      <IntVectorProperty name="Header" label="Header" command="SetHeader"
+        number_of_elements="1" default_values="0">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Automatic"/>
+          <Entry value="1" text="FirstRow"/>
+          <Entry value="2" text="None"/>
+        </EnumerationDomain>
+        <Documentation>
+          Which row names the columns. Automatic takes the one that looks most like a header, and
+          says so if that is a guess. FirstRow takes the first that is not a title or a comment,
+          even if it holds numbers. None numbers the columns.
+        </Documentation>
+      </IntVectorProperty>
+
       <IntVectorProperty name="DecimalMark" label="Decimal Mark" command="SetDecimalMark"
         number_of_elements="1" default_values="0" panel_visibility="advanced">
         <EnumerationDomain name="enum">
@@ -40,7 +54,14 @@
         </Documentation>
       </IntVectorProperty>
 
+      <Property name="Reload" label="Reload" command="Modified" panel_visibility="never">
+        <Documentation>
+          Reads the file again. File, Reload Files invokes this.
+        </Documentation>
+      </Property>
+
       <Hints>
+        <ReloadFiles property="Reload"/>
         <ShowInMenu category="Hebbian Learning"/>
       </Hints>
     </SourceProxy>

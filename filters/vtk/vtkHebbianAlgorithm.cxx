@@ -117,7 +117,8 @@ int vtkHebbianAlgorithm::FillOutputPortInformation(int port, vtkInformation* inf
 vtkTypeBool vtkHebbianAlgorithm::ProcessRequest(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  const auto host = [&] { return hebbian::VtkHost(this, request, inputs, outputs, *this->Recent); };
+  const auto host = [&]
+  { return hebbian::VtkHost(this, request, inputs, outputs, *this->Recent, this->LastNote); };
   if (request->Has(Pipeline::REQUEST_INFORMATION()))
   {
     this->ResetInformation(inputs, outputs);

@@ -15,6 +15,7 @@
 
 #include <initializer_list>
 #include <memory>
+#include <string>
 
 class vtkDataObject;
 struct hebbian_job;
@@ -64,6 +65,7 @@ private:
 
   hebbian_job* Job;
   std::unique_ptr<hebbian::RecentArrays> Recent;
+  std::string LastNote;
 };
 
 #endif

@@ -17,10 +17,10 @@ public:
   static vtkHebbianFlowFieldFromPatterns* New();
   vtkTypeMacro(vtkHebbianFlowFieldFromPatterns, vtkHebbianFlowField);
 
-  /// The column of input 1; if empty, the first numeric one.
+  /// The column of input 1; if empty, the first numeric one that is not an index or a clock.
   vtkHebbianTextMacro(Column1);
 
-  /// The column of input 2; if empty, the next numeric one.
+  /// The column of input 2; if empty, the next such one.
   vtkHebbianTextMacro(Column2);
 
   /// The column of input 3; empty or "None" for two inputs.

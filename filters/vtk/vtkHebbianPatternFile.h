@@ -23,6 +23,10 @@ public:
   /// default; 1 with a decimal point; 2 with a decimal comma.
   vtkHebbianNumberMacro(DecimalMark, int);
 
+  /// Which row names the columns: 0 the one that looks most like a header, which is the default;
+  /// 1 the first that is not a title or a comment; 2 none.
+  vtkHebbianNumberMacro(Header, int);
+
   /// Whether an empty FileName gives an empty table, rather than an error. The default is off.
   vtkHebbianSwitchMacro(WaitForFile);
 

@@ -25,6 +25,7 @@ class vtkHebbianAlgorithm(VTKPythonAlgorithmBase):
     def __init__(self) -> None:
         self._job = engine.Job(self.JOB)
         self._recent: dict[Any, list[Any]] = {}
+        self.last_note = b""
         super().__init__(nInputPorts=len(self._job.inputs), nOutputPorts=len(self._job.outputs))
         self.SetProgressText(type(self).__name__)
 

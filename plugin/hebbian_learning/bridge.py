@@ -13,6 +13,7 @@ from . import engine
 Data = Any
 NO_EXTENT = (0, -1) * 3
 LARGEST_KEPT = 32 << 20
+WARNING, ERROR, NOTE = range(3)
 ARRAY_TYPES = {
     engine.REAL: core.vtkDoubleArray, engine.INT: core.vtkIntArray,
     engine.BYTE: core.vtkUnsignedCharArray,
@@ -39,6 +40,14 @@ def _over(array: Data, address: int, size: int, is_lent: bool = True) -> Data:
     memory = (ctypes.c_char * (size * array.GetDataTypeSize())).from_address(address)
     array.SetVoidArray(memory, size, is_lent)
     return array
+
+
+def _append_column(columns: Data, column: Data, name: bytes) -> None:
+    count = columns.GetNumberOfArrays()
+    if count and not count & (count - 1):
+        columns.AllocateArrays(2 * count)
+    columns.AddArray(column)
+    column.SetName(name)
 
 
 def encoded(text: Any) -> bytes:
@@ -158,7 +167,8 @@ class Pass:
             numbers, size = ARRAY_TYPES[array.type](), array.tuples * array.components
             numbers.SetNumberOfComponents(array.components)
             room = size * numbers.GetDataTypeSize()
-            kept = self._recent.setdefault((port, array.place, array.name), [])
+            name = b"" if array.place == engine.ROW_DATA else array.name
+            kept = self._recent.setdefault((port, array.place, name), [])
             kept[:] = [numbers, *kept[:1]] if room < LARGEST_KEPT else []
             array.values = _malloc(room + 1)
             if not array.values:
@@ -166,6 +176,9 @@ class Pass:
             self._attach(data, _over(numbers, array.values, size, is_lent=False), array)
 
     def _attach(self, data: Data, made: Data, array: engine.Array) -> None:
+        if array.place == engine.ROW_DATA:
+            _append_column(data.GetRowData(), made, array.name)
+            return
         made.SetName(array.name)
         if array.place == engine.POINTS:
             points = core.vtkPoints()
@@ -237,13 +250,19 @@ class Pass:
         self._algorithm.UpdateProgress(share)
         return not getattr(self._algorithm, "CheckAbort", self._algorithm.GetAbortExecute)()
 
-    def report(self, is_error: bool, message: bytes) -> None:
+    def report(self, kind: int, message: bytes) -> None:
         """As vtkErrorMacro and vtkWarningMacro do."""
         algorithm, window = self._algorithm, core.vtkOutputWindow.GetInstance()
-        word, event, show = (("ERROR", "ErrorEvent", window.DisplayErrorText) if is_error else
+        words = message.decode(errors="replace")
+        if kind == NOTE:
+            if message and message != algorithm.last_note:
+                window.DisplayText(f"{type(algorithm).__name__}: {words}\n")
+            algorithm.last_note = message
+            return
+        word, event, show = (("ERROR", "ErrorEvent", window.DisplayErrorText) if kind == ERROR else
                              ("Warning", "WarningEvent", window.DisplayWarningText))
         text = (f"{word}: In {__name__}\n{type(algorithm).__name__} ({id(algorithm):#x}): "
-                f"{message.decode(errors='replace')}\n\n")
+                f"{words}\n\n")
         if core.vtkObject.GetGlobalWarningDisplay():
             algorithm.InvokeEvent(event, text) if algorithm.HasObserver(event) else show(text)
 

@@ -81,6 +81,22 @@ def test_time_steps_and_starts_of_every_kind():
         assert len(compare(paths, lambda algorithm: algorithm.UpdateTimeStep(0.25))[0][3]) == 101
 
 
+def test_wide_tables_and_notes(tmp_path):
+    np.savetxt(tmp_path / "wide.csv", np.random.default_rng(0).normal(size=(3, 300)), "%.3f", ",",
+               header=",".join(map(str, range(300))), comments="")
+    table = pv.HebbianPatternFile(FileName=str(tmp_path / "wide.csv"))
+    field = pv.HebbianFlowFieldFromPatterns(Input=table, Resolution=2)
+    assert [name for name, _ in compare(table)[0][4]] == [f"row {i}" for i in range(300)]
+    notes = []
+    for algorithm in (field.GetClientSideObject(), twin_of(field)):
+        with messages() as said:
+            for alpha in (1, 2):
+                algorithm.SetAlpha(alpha)
+                algorithm.Update()
+        notes.append(said.notes)
+    assert notes[0] == notes[1] and len(notes[0]) == 1
+
+
 def test_columns_of_every_kind():
     table = vtkTable()
     for name, kind, cells in (("count", vtkIntArray, [1, 2, 4]),

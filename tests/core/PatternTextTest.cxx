@@ -1,4 +1,4 @@
-#include "core/patterns/PatternText.h"
+#include "ParsedPatterns.h"
 #include "core/base/Error.h"
 
 #include <gmock/gmock.h>
@@ -28,6 +28,11 @@ std::vector<std::string> Names(const PatternTable& table)
 std::vector<double> FirstColumn(std::string_view text, DecimalMark mark = DecimalMark::Automatic)
 {
   return ParsePatterns(text, mark).Columns.at(0).Numbers;
+}
+
+PatternTable WithHeader(std::string_view text, Header header)
+{
+  return ParsePatterns(text, DecimalMark::Automatic, header);
 }
 
 std::string Refusal(std::string_view text)
@@ -76,6 +81,10 @@ TEST(PatternText, EveryWayOfSavingGivesTheCleanTable)
          "\ton\toff\n0\t7.5\t1\n1\t-0.25\t12.75\n2\t3\t-4.5\n",
          "\"\",\"on\",\"off\"\n\"a\",7.5,1\n\"b\",-0.25,12.75\n\"c\",3,-4.5\n",
          "\"on\" \"off\"\n\"1\" 7.5 1\n\"2\" -0.25 12.75\n\"3\" 3 -4.5\n",
+         "on,off\nticks,spikes/s\n7.5,1\n-0.25,12.75\n3,-4.5\n",
+         "on,off\nlux,lux\n7.5,1\n-0.25,12.75\n3,-4.5\n",
+         "%Raw data\n%Rate = 250 Hz\n%Board = a, b, c\non, off\n7.5, 1\n-0.25, 12.75\n3, -4.5\n",
+         "% on off\n7.5 1\n-0.25 12.75\n3 -4.5\n",
          "# on off\n7.5 1\n-0.25 12.75\n3 -4.5\n",
          "# saved by NumPy\n# on,off\n7.5,1\n-0.25,12.75\n3,-4.5\n",
        })
@@ -99,6 +108,125 @@ TEST(PatternText, ColumnsWithoutAHeaderAreNumbered)
   const PatternTable pandas = ParsePatterns(",0,1\n0,7.5,1\n1,-0.25,12.75\n2,3,-4.5\n");
   ExpectCleanValues(pandas);
   EXPECT_THAT(Names(pandas), ElementsAre("0", "1"));
+}
+
+TEST(PatternText, NumberedNamesAreAHeader)
+{
+  const char* text = "0,1\n7.5,1\n-0.25,12.75\n3,-4.5\n";
+  const PatternTable table = ParsePatterns(text);
+  ExpectCleanValues(table);
+  EXPECT_THAT(Names(table), ElementsAre("0", "1"));
+  EXPECT_THAT(table.Guess, HasSubstr("Line 1 is read as the header. Set Header"));
+  EXPECT_THAT(WithHeader(text, Header::None).Columns.at(0).Numbers, ElementsAre(0, 7.5, -0.25, 3));
+
+  EXPECT_THAT(FirstColumn("0,1\n1.125,2.250\n"), ElementsAre(1.125));
+  EXPECT_THAT(FirstColumn("0,1,2\n7,3,9\n"), ElementsAre(7));
+  EXPECT_THAT(Names(ParsePatterns("cell,0,1\nx,1.5,2\ny,3,4\n")), ElementsAre("cell", "0", "1"));
+}
+
+TEST(PatternText, OtherWholeNumbersAreAPatternUnlessHeaderSaysNot)
+{
+  for (const char* text : { "0,1\n1,0\n", "% Spectra\n400,410\n1,0.5\n" })
+  {
+    SCOPED_TRACE(text);
+    EXPECT_EQ(FirstColumn(text).size(), 2U);
+    EXPECT_THAT(ParsePatterns(text).Guess, HasSubstr("is read as a pattern. Set Header"));
+    const PatternTable table = WithHeader(text, Header::FirstRow);
+    EXPECT_THAT(table.Columns.at(0).Numbers, ElementsAre(1));
+    EXPECT_THAT(table.Guess, IsEmpty());
+    EXPECT_THAT(table.Warnings, IsEmpty());
+  }
+  for (const char* text : { "a,b\n1,2\n3.5,4\n", "1.5,2\n3,4\n", "1,2\n3,4\n" })
+  {
+    EXPECT_THAT(ParsePatterns(text).Guess, IsEmpty()) << text;
+  }
+}
+
+TEST(PatternText, TheRowWithMostNamesIsTheHeader)
+{
+  const PatternTable units = ParsePatterns("t,L,R\nticks,spikes/s,spikes/s\n0,1.5,2.5\n");
+  EXPECT_THAT(Names(units), ElementsAre("t", "L", "R"));
+  EXPECT_THAT(units.Guess, HasSubstr("Line 1 is read as the header. Set Header"));
+
+  const char* tie = "light,heat\nlux,kelvin\n1,2\n";
+  EXPECT_THAT(ParsePatterns(tie).Guess, HasSubstr("Line 2 is read as the header. Set Header"));
+  EXPECT_THAT(Names(WithHeader(tie, Header::FirstRow)), ElementsAre("light", "heat"));
+  EXPECT_THAT(Names(WithHeader(tie, Header::None)), ElementsAre("Column 1", "Column 2"));
+}
+
+TEST(PatternText, RowsThatOnlyTogetherNameTheColumnsAreJoined)
+{
+  const PatternTable pose = ParsePatterns("scorer,net,net,net,net\nbodyparts,nose,nose,tail,tail\n"
+                                          "coords,x,y,x,y\n0,1.5,2.5,3.5,4.5\n");
+  EXPECT_THAT(Names(pose), ElementsAre("bodyparts coords", "nose x", "nose y", "tail x", "tail y"));
+  EXPECT_THAT(pose.Columns.at(3).Numbers, ElementsAre(3.5));
+  EXPECT_THAT(Names(ParsePatterns(",a,a,b,b\n,x,y,x,y\nframe,,,,\n0,1,2,3,4\n")),
+    ElementsAre("a x", "a y", "b x", "b y"));
+}
+
+TEST(PatternText, ACommentIsAHeaderOnlyIfItNamesEveryColumn)
+{
+  const PatternTable table =
+    ParsePatterns("%Columns = index, channels\n0, 1.5, 2\n% paused, 3\n1, 2.5, 4\n");
+  EXPECT_THAT(Names(table), ElementsAre("Column 1", "Column 2", "Column 3"));
+  EXPECT_THAT(table.Columns.at(1).Numbers, ElementsAre(1.5, 2.5));
+}
+
+TEST(PatternText, OnlyAPointBeforeThreeDigitsCanGroupThousands)
+{
+  EXPECT_THAT(
+    FirstColumn("a;b\n1.001;1\n-999.999;1\n0.125;1\n01.500;1\n1234.500;1\n1.5e1;1\n1.e02;1",
+      DecimalMark::Comma),
+    ElementsAre(1001, -999999, 0.125, 1.5, 1234.5, 15, 100));
+}
+
+TEST(PatternText, ALongTextKeepsEveryRowAndLineNumber)
+{
+  constexpr int rows = 150000;
+  std::string text = "n,note\r\n";
+  std::vector<double> expected;
+  for (int row = 0; row < rows; ++row)
+  {
+    text += std::to_string(row) + ",\"two\r\nlines of \u00B5V\"\r\n";
+    expected.push_back(row);
+  }
+  const PatternTable table = ParsePatterns(text + "The end");
+  EXPECT_TRUE(table.Columns.at(0).Numbers == expected);
+  EXPECT_TRUE(
+    table.Columns.at(1).Texts == std::vector<std::string>(rows, "two\r\nlines of \u00B5V"));
+  EXPECT_THAT(table.Warnings, ElementsAre(HasSubstr(Text("on line ", 2 * rows + 2, "."))));
+}
+
+TEST(PatternText, LimitsAreStated)
+{
+  std::string row = "7";
+  for (int column = 1; column < 16384; ++column)
+  {
+    row += ",7";
+  }
+  EXPECT_EQ(ParsePatterns(row).Columns.size(), 16384U);
+  EXPECT_THAT(Refusal(row + ",7"), HasSubstr("16384 columns"));
+  EXPECT_THAT(Refusal("1,2\n" + std::string(5000000, '7')), HasSubstr("Line 2 is longer"));
+  EXPECT_NO_THROW(CheckTableSize(4096, 4096UL * 20000));
+  EXPECT_THROW(CheckTableSize(4096, 4096UL * 30000), InputError);
+}
+
+TEST(PatternText, ATextThatIsRewrittenWhileReadIsRefused)
+{
+  for (const char* later : { "1\n2\n3\n4\n", "1234567\n" })
+  {
+    std::istringstream stream("123\n456\n");
+    std::vector<double> memory;
+    TableSink sink;
+    sink.AddNumbers = [&](const std::string&, std::size_t rows)
+    {
+      stream.str(later);
+      memory.resize(rows);
+      return memory.data();
+    };
+    EXPECT_THROW(
+      ReadPatternText({ stream, 8 }, DecimalMark::Point, Header::None, sink), InputError);
+  }
 }
 
 TEST(PatternText, MissingValuesAreNaNAndKeepTheirColumn)

@@ -16,11 +16,12 @@ STABLE, SADDLE, UNSTABLE, NEUTRAL = range(4)
 
 
 class Messages:
-    """The errors and warnings that VTK reported, without their file and object headers."""
+    """The errors, warnings and notes that VTK reported, without their file and object headers."""
 
     def __init__(self):
         self.errors = []
         self.warnings = []
+        self.notes = []
 
 
 _listeners = []
@@ -37,6 +38,7 @@ def _observe(event, kind):
 
 _observe("ErrorEvent", "errors")
 _observe("WarningEvent", "warnings")
+_observe("TextEvent", "notes")
 
 
 @contextmanager

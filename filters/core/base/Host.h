@@ -36,6 +36,13 @@ typedef enum hebbian_role
   HEBBIAN_VECTORS
 } hebbian_role;
 
+typedef enum hebbian_message
+{
+  HEBBIAN_WARNING,
+  HEBBIAN_ERROR,
+  HEBBIAN_NOTE /* plain text, which is shown unless it is empty or the same as the last note */
+} hebbian_message;
+
 typedef struct hebbian_array
 {
   const char* name;
@@ -92,8 +99,9 @@ typedef struct hebbian_host
      Past the last one, leaves the type HEBBIAN_ABSENT. Numbers are read as HEBBIAN_REAL. What it
      points to lasts until the next read. */
   int (*read)(void*, int32_t input, int64_t index, int32_t with_values, hebbian_array* array);
-  /* Adds an array to an output, in place of any of that name. Copies text; for numbers, points
-     array->values at memory for the engine to fill. */
+  /* Adds an array to an output, in place of any of that name; but a table's column is appended,
+     so its name must be new. Copies text; for numbers, points array->values at memory for the
+     engine to fill. */
   int (*put)(void*, int32_t output, hebbian_array* array);
   /* Empties an output. */
   int (*clear)(void*, int32_t output);
@@ -106,7 +114,7 @@ typedef struct hebbian_host
   int (*sum)(void*, int32_t type, const void* mine, void* total, int64_t count);
   /* Returns 0 to abort. */
   int (*progress)(void*, double share);
-  int (*report)(void*, int32_t is_error, const char* message);
+  int (*report)(void*, int32_t kind, const char* message);
 } hebbian_host;
 /* NOLINTEND(modernize-*) */
 

@@ -72,6 +72,7 @@ void ComputeFieldOfPatterns(const Request& request)
   {
     WriteEigenvectors(model.GetEquation(), request.Port(2));
   }
+  Tell(request.Host, columns.Guess);
   request.Warn(columns.Warnings);
 }
 

@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <fstream>
-#include <utility>
 
 namespace hebbian
 {
@@ -13,6 +12,7 @@ namespace
 #define HEBBIAN_FILE_TABLE(ROW)                                                                    \
   ROW(std::string, FileName, Unchecked, "")                                                        \
   ROW(int, DecimalMark, CheckOneOf<3>, 0)                                                          \
+  ROW(int, Header, CheckOneOf<3>, 0)                                                               \
   ROW(bool, WaitForFile, Unchecked, false)
 
 struct FileSettings
@@ -20,21 +20,29 @@ struct FileSettings
   HEBBIAN_SETTINGS(HEBBIAN_FILE_TABLE)
 };
 
-std::string ReadPatternBytes(const std::string& fileName)
+Remarks ReadPatternFile(const FileSettings& settings, const Output& table)
 {
-  const std::filesystem::path path = std::filesystem::u8path(fileName);
+  const std::filesystem::path path = std::filesystem::u8path(settings.FileName);
   std::error_code failure;
   const std::uintmax_t size = std::filesystem::file_size(path, failure);
   if (failure)
   {
     throw InputError(failure.message(), ".");
   }
-  std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
+  if (size > 4000000000)
   {
-    throw InputError("The file cannot be opened or read. Check its permissions.");
+    throw InputError("It has ", size, " bytes, and the limit is 4 GB. Save fewer rows.");
   }
-  return bytes;
+  TableSink sink;
+  sink.AddNumbers = [&](const std::string& name, std::size_t rows) {
+    return table.Allocate<double>({ HEBBIAN_ROW_DATA, name }, static_cast<Index>(rows));
+  };
+  sink.AddTexts = [&](const std::string& name, const std::vector<std::string>& texts) {
+    table.PutTexts({ HEBBIAN_ROW_DATA, name }, texts);
+  };
+  std::ifstream stream(path, std::ios::binary);
+  return ReadPatternText({ stream, static_cast<std::size_t>(size) },
+    static_cast<DecimalMark>(settings.DecimalMark), static_cast<Header>(settings.Header), sink);
 }
 
 void ComputePatternFile(const Request& request)
@@ -50,27 +58,19 @@ void ComputePatternFile(const Request& request)
   }
 
   const std::string subject = "FileName \"" + settings.FileName + "\": ";
-  PatternTable patterns;
+  Remarks remarks;
   try
   {
-    patterns = ParsePatterns(
-      ReadPatternBytes(settings.FileName), static_cast<DecimalMark>(settings.DecimalMark));
+    remarks = ReadPatternFile(settings, request.Port(0));
   }
   catch (const InputError& error)
   {
     throw InputError(subject, error.what());
   }
-
-  for (const std::string& warning : patterns.Warnings)
+  Tell(request.Host, remarks.Guess.empty() ? "" : subject + remarks.Guess);
+  for (const std::string& warning : remarks.Warnings)
   {
     request.WarnOfPiece(subject + warning);
-  }
-  for (PatternColumn& column : patterns.Columns)
-  {
-    // Each column is let go once it is copied.
-    const Slot slot = { HEBBIAN_ROW_DATA, column.Name };
-    column.IsNumeric ? request.Port(0).Put(slot, std::exchange(column.Numbers, {}))
-                     : request.Port(0).PutTexts(slot, std::exchange(column.Texts, {}));
   }
 }
 

@@ -2,9 +2,9 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/spirit/home/x3.hpp>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -16,16 +16,6 @@ namespace
 {
 
 constexpr std::string_view NoBreakSpace = "\u00A0";
-
-bool IsMissingWord(std::string_view text)
-{
-  static constexpr std::array<std::string_view, 19> words = { "", "NA", "N/A", "<NA>", "NaN",
-    "-NaN", "null", "None", "missing", "-", "--", "\u2013", "\u2014", ".", "?", "#N/A", "#DIV/0!",
-    "#VALUE!", "#NUM!" };
-  return std::any_of(words.begin(), words.end(),
-    [&](std::string_view word)
-    { return word.size() == text.size() && boost::iequals(word, text, std::locale::classic()); });
-}
 
 std::optional<double> ParsePlainNumber(std::string_view text)
 {
@@ -43,57 +33,38 @@ std::optional<double> ParsePlainNumber(std::string_view text)
   return error == std::errc() ? value : std::numeric_limits<double>::quiet_NaN();
 }
 
-// Whether these digits and separators have the form 12,345,678.
-bool IsGroupedInThrees(std::string_view whole, std::string_view separators)
+// The other mark, a space or an apostrophe may group the whole part in threes, as in 12,345,678.
+std::optional<double> ParseMarkedNumber(std::string text, char mark, char other)
 {
-  if (whole.empty() || whole.front() == '0')
-  {
-    return false;
-  }
-  for (std::size_t i = 0; i < whole.size(); ++i)
-  {
-    const bool isSeparator = separators.find(whole[i]) != std::string_view::npos;
-    if (isSeparator != (i > 0 && (whole.size() - i) % 4 == 0))
-    {
-      return false;
-    }
-  }
-  return whole.size() % 4 != 0;
-}
-
-std::optional<double> ParseMarkedNumber(std::string text, char mark, std::string_view separators)
-{
-  const std::size_t begin = std::min(text.find_first_not_of("+-"), text.size());
-  const std::size_t end = std::min(text.find(mark, begin), text.size());
-  const std::size_t separator = text.find_last_of(separators);
-  if (separator != std::string::npos &&
-    (separator > end || !IsGroupedInThrees(text.substr(begin, end - begin), separators)))
+  namespace x3 = boost::spirit::x3;
+  const auto digit = x3::char_('0', '9');
+  const auto gap = x3::lit(other) | ' ' | '\'';
+  const auto grouped = -(x3::lit('+') | '-') >> !x3::lit('0') >> x3::repeat(1, 3)[digit] >>
+    +(gap >> x3::repeat(3)[digit]) >> -(mark >> *(x3::char_ - gap)) >> x3::eoi;
+  const auto isGap = [&](char c) { return c == other || c == ' ' || c == '\''; };
+  if (std::any_of(text.begin(), text.end(), isGap) && !x3::parse(text.begin(), text.end(), grouped))
   {
     return std::nullopt;
   }
-  const auto isSeparator = [&](char c) { return separators.find(c) != std::string_view::npos; };
-  text.erase(std::remove_if(text.begin(), text.end(), isSeparator), text.end());
+  text.erase(std::remove_if(text.begin(), text.end(), isGap), text.end());
   std::replace(text.begin(), text.end(), mark, '.');
   return ParsePlainNumber(text);
 }
 
-std::string WithAsciiSigns(std::string_view text)
-{
-  std::string ascii(text);
-  if (std::any_of(text.begin(), text.end(), [](unsigned char c) { return c > 127; }))
-  {
-    boost::replace_all(ascii, "\u2212", "-");
-    boost::replace_all(ascii, "\u202F", " ");
-    boost::replace_all(ascii, NoBreakSpace, " ");
-  }
-  return ascii;
 }
 
+bool IsOneOf(std::string_view text, std::initializer_list<std::string_view> words)
+{
+  return std::any_of(words.begin(), words.end(),
+    [&](std::string_view word)
+    { return word.size() == text.size() && boost::iequals(word, text, std::locale::classic()); });
 }
 
 std::string_view TrimBlanks(std::string_view text)
 {
-  for (std::size_t before = 0; before != text.size();)
+  const auto mayBeBlank = [](unsigned char c) { return c <= ' ' || c > 127; };
+  for (std::size_t before = 0; before != text.size() && !text.empty() &&
+       (mayBeBlank(text.front()) || mayBeBlank(text.back()));)
   {
     before = text.size();
     for (const std::string_view blank : { std::string_view(" "), { "\t", 1 }, NoBreakSpace })
@@ -119,31 +90,32 @@ std::string QuoteCell(std::string_view text)
 Cell::Cell(std::string_view text)
 {
   text = TrimBlanks(text);
-  // Most cells are plain numbers, and one can have grouped thousands only if it ends like 1.234.
   const std::optional<double> plain = ParsePlainNumber(text);
-  const std::size_t point = text.find('.');
-  if (plain && std::isfinite(*plain) && (point == std::string::npos || point + 4 != text.size()))
+  if (plain && std::isfinite(*plain))
   {
+    // Most cells are plain numbers, whose point can group thousands only as in 1.234 or -123.456.
+    const std::size_t point = std::find(text.begin(), text.end(), '.') - text.begin();
+    const bool mayGroup = point + 4 == text.size() && std::abs(*plain) >= 1 &&
+      std::abs(*plain) < 1000 && text[text[0] < '0' ? 1 : 0] != '0' && text[point + 1] <= '9' &&
+      text[point + 2] <= '9';
     this->WithPoint = plain;
-    this->WithComma = point == std::string::npos ? plain : std::nullopt;
+    this->WithComma = point == text.size() ? plain
+      : mayGroup                           ? std::optional(std::rint(*plain * 1000))
+                                           : std::nullopt;
     return;
   }
-  this->Missing = IsMissingWord(text);
-  if (!this->Missing)
+  this->Missing = IsOneOf(text,
+    { "", "NA", "N/A", "<NA>", "NaN", "-NaN", "null", "None", "missing", "-", "--", "\u2013",
+      "\u2014", ".", "?", "#N/A", "#DIV/0!", "#VALUE!", "#NUM!" });
+  std::string ascii(text);
+  if (std::any_of(text.begin(), text.end(), [](unsigned char c) { return c > 127; }))
   {
-    const std::string ascii = WithAsciiSigns(text);
-    this->WithPoint = ParseMarkedNumber(ascii, '.', ", '");
-    this->WithComma = ParseMarkedNumber(ascii, ',', ". '");
+    boost::replace_all(ascii, "\u2212", "-");
+    boost::replace_all(ascii, "\u202F", " ");
+    boost::replace_all(ascii, NoBreakSpace, " ");
   }
-}
-
-DecimalMark Cell::ProvenMark() const
-{
-  if (this->WithPoint.has_value() == this->WithComma.has_value())
-  {
-    return DecimalMark::Automatic;
-  }
-  return this->WithPoint ? DecimalMark::Point : DecimalMark::Comma;
+  this->WithPoint = this->Missing ? std::nullopt : ParseMarkedNumber(ascii, '.', ',');
+  this->WithComma = this->Missing ? std::nullopt : ParseMarkedNumber(ascii, ',', '.');
 }
 
 std::optional<double> Cell::Value(DecimalMark mark) const
@@ -165,17 +137,18 @@ void CellTally::Add(const Cell& cell)
 {
   this->Numbers += cell.IsNumber() ? 1 : 0;
   this->Texts += cell.IsText() ? 1 : 0;
-  this->DecimalPoints += cell.ProvenMark() == DecimalMark::Point ? 1 : 0;
-  this->DecimalCommas += cell.ProvenMark() == DecimalMark::Comma ? 1 : 0;
+  this->Fractions += cell.IsNumber() && cell.WithPoint != cell.WithComma ? 1 : 0;
+  this->ProvesPoint = this->ProvesPoint || (cell.WithPoint && !cell.WithComma);
+  this->ProvesComma = this->ProvesComma || (cell.WithComma && !cell.WithPoint);
 }
 
 DecimalMark CellTally::Mark(DecimalMark unproven) const
 {
-  if (this->DecimalCommas > 0)
+  if (this->ProvesComma)
   {
-    return this->DecimalPoints > 0 ? DecimalMark::Automatic : DecimalMark::Comma;
+    return this->ProvesPoint ? DecimalMark::Automatic : DecimalMark::Comma;
   }
-  return this->DecimalPoints > 0 ? DecimalMark::Point : unproven;
+  return this->ProvesPoint ? DecimalMark::Point : unproven;
 }
 
 }

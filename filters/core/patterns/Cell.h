@@ -16,6 +16,9 @@ enum class DecimalMark
   Comma
 };
 
+/// Whether the text is one of the words, in capitals or not.
+bool IsOneOf(std::string_view text, std::initializer_list<std::string_view> words);
+
 /// Without the spaces, tabs and no-break spaces at either end.
 std::string_view TrimBlanks(std::string_view text);
 
@@ -23,26 +26,19 @@ std::string_view TrimBlanks(std::string_view text);
 std::string QuoteCell(std::string_view text);
 
 /// What the text of one cell can mean.
-class Cell
+struct Cell
 {
-public:
   explicit Cell(std::string_view text);
 
-  /// Blank, or a word such as NA or #DIV/0! that programs write in place of a value.
-  bool IsMissing() const { return this->Missing; }
-  bool IsNumber() const { return this->WithPoint || this->WithComma; }
-  bool IsText() const { return !this->IsNumber() && !this->IsMissing(); }
+  std::optional<double> WithPoint; ///< its value if the decimal mark is a point
+  std::optional<double> WithComma;
+  bool Missing = false; ///< blank, or a word such as NA or #DIV/0! in place of a value
 
-  /// The only mark that makes this a number, or Automatic if both or neither do.
-  DecimalMark ProvenMark() const;
+  bool IsNumber() const { return this->WithPoint || this->WithComma; }
+  bool IsText() const { return !this->IsNumber() && !this->Missing; }
 
   /// NaN unless this is a number. Empty for one such as 1,234 while the mark is Automatic.
   std::optional<double> Value(DecimalMark mark) const;
-
-private:
-  std::optional<double> WithPoint;
-  std::optional<double> WithComma;
-  bool Missing = false;
 };
 
 /// Counts of the kinds of cell in a column.
@@ -50,8 +46,9 @@ struct CellTally
 {
   std::size_t Numbers = 0;
   std::size_t Texts = 0;
-  std::size_t DecimalPoints = 0;
-  std::size_t DecimalCommas = 0;
+  std::size_t Fractions = 0; ///< numbers that are written with a mark
+  bool ProvesPoint = false;  ///< a cell is a number only with a decimal point
+  bool ProvesComma = false;
 
   void Add(const Cell& cell);
   bool IsNumeric() const { return this->Numbers > 0 && this->Numbers >= this->Texts; }

@@ -5,16 +5,15 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include <algorithm>
-#include <array>
 #include <map>
-#include <optional>
+#include <set>
 
 namespace hebbian
 {
 namespace
 {
 
-constexpr int RecordsThatDecideSeparator = 2000;
+constexpr const char* Overrule = " Set Header to FirstRow or None to overrule this.";
 
 // A wrong separator leaves digits stuck to their neighbours, or to the right separator.
 std::size_t DigitsInNumbers(const Record& record, char separator)
@@ -26,7 +25,7 @@ std::size_t DigitsInNumbers(const Record& record, char separator)
     return 0;
   }
   std::size_t digits = 0;
-  for (const std::string& text : record.Cells)
+  for (const std::string_view text : record.Cells)
   {
     if (Cell(text).IsNumber())
     {
@@ -41,7 +40,7 @@ std::size_t DigitsInNumbers(const Record& record, char separator)
   return digits;
 }
 
-char FindSeparator(std::string_view text)
+char FindSeparator(const TextSource& text)
 {
   char best = ',';
   std::size_t mostDigits = 0;
@@ -50,8 +49,10 @@ char FindSeparator(std::string_view text)
     RecordReader reader(text, separator);
     Record record;
     std::size_t digits = 0;
-    for (int i = 0; i < RecordsThatDecideSeparator && reader.Next(record); ++i)
+    // The first 2,000 records decide, or fewer if they are long.
+    for (std::size_t bytes = 0; bytes < 2000000 && reader.Next(record);)
     {
+      bytes += std::max<std::size_t>(record.Source.size(), 1000);
       digits += DigitsInNumbers(record, separator);
     }
     if (digits > mostDigits)
@@ -67,16 +68,18 @@ char FindSeparator(std::string_view text)
 std::size_t TallyColumns(RecordReader reader, std::vector<CellTally>& columns)
 {
   std::map<std::size_t, std::size_t> recordsOfSize;
+  std::size_t total = 0;
   for (Record record; reader.Next(record);)
   {
-    const std::vector<Cell> cells(record.Cells.begin(), record.Cells.end());
-    if (std::any_of(cells.begin(), cells.end(), [](const Cell& cell) { return cell.IsNumber(); }))
+    const std::vector<std::string_view>& cells = record.Cells;
+    CheckTableSize(cells.size(), total += cells.size());
+    if (std::any_of(cells.begin(), cells.end(), [](auto text) { return Cell(text).IsNumber(); }))
     {
       ++recordsOfSize[cells.size()];
       columns.resize(std::max(columns.size(), cells.size()));
       for (std::size_t i = 0; i < cells.size(); ++i)
       {
-        columns[i].Add(cells[i]);
+        columns[i].Add(Cell(cells[i]));
       }
     }
   }
@@ -85,159 +88,179 @@ std::size_t TallyColumns(RecordReader reader, std::vector<CellTally>& columns)
   return recordsOfSize.empty() ? 0 : commonest->first;
 }
 
-// pandas writes ",0,1,2" above a frame whose columns were never named.
-bool IsNumberedHeader(const Record& record)
+// pandas names columns 0, 1, ... and may put an index before them. Returns how many are so named.
+std::size_t CountNumberedNames(const Record& record)
 {
-  for (std::size_t i = 1; i < record.Cells.size(); ++i)
-  {
-    if (record.Cells[i] != std::to_string(i - 1))
-    {
-      return false;
-    }
-  }
-  return record.Cells.size() > 2 && record.Cells[0].empty();
+  const auto first = record.Cells.begin() + (Cell(record.Cells[0]).IsNumber() ? 0 : 1);
+  std::size_t count = 0;
+  const auto isNext = [&](std::string_view cell) { return cell == std::to_string(count++); };
+  const auto end = record.Cells.begin() + record.Width();
+  return std::find_if_not(first, end, isNext) == end ? count : 0;
 }
 
-bool IsUnit(std::string_view text)
+bool IsName(std::string_view text)
 {
-  static constexpr std::array<std::string_view, 27> units = { "Hz", "kHz", "s", "ms", "sec", "min",
-    "V", "mV", "uV", "\u00B5V", "\u03BCV", "pA", "nA", "nS", "m", "cm", "mm", "g", "kg", "%", "deg",
-    "a.u.", "spikes", "count", "unit", "units", "-" };
-  return text.empty() || text.front() == '(' || text.front() == '[' ||
-    boost::ends_with(text, "/s") || boost::ends_with(text, "/sec") ||
-    std::find(units.begin(), units.end(), text) != units.end();
+  static const std::set<std::string_view> units = { "Hz", "kHz", "s", "ms", "sec", "seconds", "min",
+    "V", "mV", "uV", "\u00B5V", "\u03BCV", "volts", "pA", "nA", "nS", "m", "cm", "mm", "px", "g",
+    "kg", "%", "deg", "a.u." };
+  return Cell(text).IsText() && text.front() != '(' && text.front() != '[' &&
+    !boost::ends_with(text, "/s") && !boost::ends_with(text, "/sec") && units.count(text) == 0;
 }
 
 // NumPy writes its header as a comment, and R gives its row labels no header cell.
 void AlignWithData(Record& header, const Layout& layout, std::size_t width)
 {
-  std::vector<std::string>& cells = header.Cells;
-  if (layout.Separator == ' ' && cells.size() > width && cells.front() == "#")
+  std::vector<std::string_view>& cells = header.Cells;
+  if (layout.Separator == ' ' && cells.size() > width && header.IsComment() && cells[0].size() == 1)
   {
     cells.erase(cells.begin());
   }
-  else if (boost::starts_with(cells.front(), "# "))
+  else if (header.IsComment() && cells.front().find(' ') == 1)
   {
-    cells.front() = std::string(TrimBlanks(cells.front().substr(2)));
+    cells.front() = TrimBlanks(cells.front().substr(2));
   }
   else if (cells.size() + 1 == width && cells.size() > 1 && header.Source.front() == '"' &&
-    layout.Columns.front().DecimalPoints + layout.Columns.front().DecimalCommas == 0 &&
+    layout.Columns.front().Fractions == 0 &&
     layout.Columns[width - 1].Numbers + layout.Columns[width - 1].Texts > 0)
   {
     cells.insert(cells.begin(), "");
   }
 }
 
-enum class HeaderRank
+/// A record above the data that may be the header.
+struct Heading
 {
-  Title,
-  Partial,
-  UnitsOrNumbers,
-  Names
+  std::size_t Line;
+  std::vector<std::string> Cells;
+  bool HasNumbers;
+  std::size_t Rank; ///< 0 if a column has no cell, or else one more than its different names
 };
 
-HeaderRank RankAsHeader(const Record& record, const Layout& layout, std::size_t width)
+// Stops at the first record of numbers, which is itself the header if pandas numbered the columns.
+std::vector<Heading> ReadHeadings(RecordReader reader, bool takesFirst, Layout& layout)
 {
-  const std::vector<std::string>& cells = record.Cells;
-  if (record.Width() < std::min<std::size_t>(2, width))
+  const std::size_t width = layout.Names.size();
+  std::vector<std::size_t> numeric;
+  bool hasFractions = false;
+  for (std::size_t i = 0; i < width; ++i)
   {
-    return HeaderRank::Title;
+    numeric.insert(numeric.end(), layout.Columns[i].IsNumeric() ? 1 : 0, i);
+    hasFractions = hasFractions || layout.Columns[i].Fractions > 0;
   }
-  // The first column may be an index, which has no name.
-  for (std::size_t i = 1; i < width; ++i)
+  std::vector<Heading> headings;
+  bool hasNames = false;
+  for (Record record; headings.size() < (takesFirst ? 1 : 1000) && reader.Next(record);)
   {
-    if (layout.Columns[i].IsNumeric() && (i >= cells.size() || cells[i].empty()))
+    const std::vector<std::string_view>& cells = record.Cells;
+    CellTally tally;
+    for (std::size_t k = 0; k < numeric.size() && numeric[k] < cells.size(); ++k)
     {
-      return HeaderRank::Partial;
+      tally.Add(Cell(cells[numeric[k]]));
     }
-  }
-  const bool repeats = cells.size() > 1 &&
-    std::all_of(cells.begin(), cells.end(),
-      [&](const std::string& cell) { return cell.empty() || cell == cells[record.Width() - 1]; });
-  const bool isUnits = repeats || std::all_of(cells.begin(), cells.end(), IsUnit);
-  const bool hasNumbers = TallyNumericColumns(record, layout.Columns).Numbers > 0;
-  return isUnits || hasNumbers ? HeaderRank::UnitsOrNumbers : HeaderRank::Names;
-}
-
-// Titles and export details lie above the header, and units below it. So the header is the
-// lowest of the records above the data that look most like one.
-std::optional<Record> FindHeader(RecordReader reader, const Layout& layout, std::size_t width)
-{
-  std::optional<Record> header;
-  HeaderRank best = HeaderRank::Partial;
-  const std::size_t numeric = std::count_if(layout.Columns.begin(), layout.Columns.end(),
-    [](const CellTally& column) { return column.IsNumeric(); });
-  for (Record record; reader.Next(record);)
-  {
-    if (!header && IsNumberedHeader(record))
+    // Among whole numbers, 0,1 is as likely a pattern as pandas' names.
+    const std::size_t numbered = takesFirst || hasNames ? 0 : CountNumberedNames(record);
+    const bool isHeader = numbered > (cells[0].empty() || hasFractions ? 1 : 2);
+    if (isHeader ||
+      (!takesFirst && tally.Texts == 0 && tally.Numbers > (hasNames ? 0 : numeric.size() / 2)))
     {
-      return record;
+      if (!cells[0].empty() &&
+        (numbered > 1 || (headings.empty() && hasFractions && tally.Fractions == 0)))
+      {
+        layout.Said.Guess = Text("Line ", record.Line,
+          isHeader ? " is read as the header." : " is read as a pattern.", Overrule);
+      }
+      return isHeader
+        ? std::vector<Heading>{ { record.Line, { cells.begin(), cells.end() }, false, 1 } }
+        : headings;
     }
-    const CellTally tally = TallyNumericColumns(record, layout.Columns);
-    const bool hasText = tally.Texts > 0;
-    if (!hasText && tally.Numbers > 0 && (best == HeaderRank::Names || 2 * tally.Numbers > numeric))
-    {
-      break;
-    }
+    const bool isComment = record.IsComment();
     AlignWithData(record, layout, width);
-    const HeaderRank rank = RankAsHeader(record, layout, width);
-    if (hasText && (rank > best || (rank == best && (!header || rank == HeaderRank::Names))))
+    // The first column may be an index, which has no name.
+    const bool isFull = std::all_of(numeric.begin(), numeric.end(),
+      [&](std::size_t i) { return i == 0 || (i < cells.size() && !cells[i].empty()); });
+    if (record.Width() >= std::min<std::size_t>(2, width) && (takesFirst || tally.Texts > 0) &&
+      (!isComment || (isFull && record.Width() <= width)))
     {
-      header = record;
-      best = rank;
+      std::set<std::string_view> names;
+      std::copy_if(cells.begin(), cells.begin() + std::min(width, cells.size()),
+        std::inserter(names, names.end()), IsName);
+      headings.push_back({ record.Line, { cells.begin(), cells.end() },
+        !takesFirst && tally.Numbers > 0, isFull ? 1 + names.size() : 0 });
+      hasNames = hasNames || headings.back().Rank > 1;
     }
   }
-  return header;
+  return headings;
 }
 
-DecimalMark FindMark(const Layout& layout)
+// Titles and export details lie above the header, and units below it. So the header is the lowest
+// of the headings that have most names.
+void ChooseHeader(const std::vector<Heading>& headings, Layout& layout)
 {
-  CellTally all;
-  for (const CellTally& column : layout.Columns)
+  const auto distinct = [](const std::vector<std::string>& cells)
+  { return std::set<std::string_view>(cells.begin(), cells.end()).size(); };
+  const Heading* best = &headings.front();
+  std::vector<std::string> joined(layout.Names.size());
+  std::size_t full = 0;
+  for (const Heading& row : headings)
   {
-    all.DecimalPoints += column.IsNumeric() ? column.DecimalPoints : 0;
-    all.DecimalCommas += column.IsNumeric() ? column.DecimalCommas : 0;
+    best = row.Rank > best->Rank || (row.Rank == best->Rank && row.Rank > 1) ? &row : best;
+    full += row.Rank > 0 ? 1 : 0;
+    const bool tellsApart = row.Rank > 0 && !row.HasNumbers && distinct(row.Cells) > 2;
+    for (std::size_t i = 0; tellsApart && i < std::min(joined.size(), row.Cells.size()); ++i)
+    {
+      joined[i] = std::string(TrimBlanks(joined[i] + " " + row.Cells[i]));
+    }
   }
-  return all.Mark(DecimalMark::Automatic);
+  // Pose trackers name a body part in one row, and its coordinates in the next.
+  const bool joins = distinct(best->Cells) < joined.size() && distinct(joined) == joined.size();
+  layout.HeaderLine = best->Line;
+  layout.Names = joins ? joined : best->Cells;
+  const std::string said = Text("Line ", best->Line, " is read as the header");
+  if (best->HasNumbers)
+  {
+    layout.Said.Warnings.push_back(said + ", although it holds numbers." + Overrule);
+  }
+  else if (full > 1)
+  {
+    layout.Said.Guess = said + (joins ? ", joined with its neighbours." : ".") + Overrule;
+  }
 }
 
 }
 
-Layout FindLayout(std::string_view text)
+Layout FindLayout(const TextSource& text, Header header)
 {
   Layout layout;
   layout.Separator = FindSeparator(text);
-  const RecordReader reader(text, layout.Separator);
-  const std::size_t width = TallyColumns(reader, layout.Columns);
-  if (width == 0)
+  layout.Names.resize(TallyColumns({ text, layout.Separator }, layout.Columns));
+  if (layout.Names.empty())
   {
     throw InputError("It has no rows of numbers.");
   }
-  layout.Mark = FindMark(layout);
-  if (const std::optional<Record> header = FindHeader(reader, layout, width))
+  CellTally all;
+  for (const CellTally& column : layout.Columns)
   {
-    layout.HeaderLine = header->Line;
-    layout.Names = header->Cells;
+    all.ProvesPoint = all.ProvesPoint || (column.IsNumeric() && column.ProvesPoint);
+    all.ProvesComma = all.ProvesComma || (column.IsNumeric() && column.ProvesComma);
   }
-  else
+  layout.Mark = all.Mark(DecimalMark::Automatic);
+  const std::vector<Heading> headings = header == Header::None
+    ? std::vector<Heading>()
+    : ReadHeadings({ text, layout.Separator }, header == Header::FirstRow, layout);
+  if (!headings.empty())
   {
-    layout.Names.resize(width);
+    ChooseHeader(headings, layout);
   }
   layout.Columns.resize(layout.Names.size());
   return layout;
 }
 
-CellTally TallyNumericColumns(const Record& record, const std::vector<CellTally>& columns)
+void CheckTableSize(std::size_t columns, std::size_t cells)
 {
-  CellTally tally;
-  for (std::size_t i = 0; i < std::min(record.Cells.size(), columns.size()); ++i)
+  if (columns > 16384 || cells > 120000000)
   {
-    if (columns[i].IsNumeric())
-    {
-      tally.Add(Cell(record.Cells[i]));
-    }
+    throw InputError("The table is too large. The limits are 16384 columns and 120 million cells.");
   }
-  return tally;
 }
 
 }

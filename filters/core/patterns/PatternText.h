@@ -1,30 +1,23 @@
 #pragma once
 
-#include "core/patterns/Cell.h"
+#include "core/patterns/Layout.h"
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include <functional>
 
 namespace hebbian
 {
 
-struct PatternColumn
+/// Takes a table's columns in order. Their names are unique and not empty, and their lengths equal.
+struct TableSink
 {
-  std::string Name; ///< never empty, and unique in its table
-  bool IsNumeric = true;
-  std::vector<double> Numbers;    ///< of a numeric column, with NaN for a missing value
-  std::vector<std::string> Texts; ///< of any other column
+  /// Returns the memory that the column is then read into, with NaN for a missing value.
+  std::function<double*(const std::string& name, std::size_t rows)> AddNumbers;
+  std::function<void(const std::string& name, const std::vector<std::string>& texts)> AddTexts;
 };
 
-struct PatternTable
-{
-  std::vector<PatternColumn> Columns; ///< all of one length
-  std::vector<std::string> Warnings;
-};
-
-/// Reads the bytes of a delimited text file as people save it: see docs/pattern-files.md.
-/// Throws InputError.
-PatternTable ParsePatterns(std::string_view bytes, DecimalMark mark = DecimalMark::Automatic);
+/// Reads delimited text as people save it: see docs/pattern-files.md. It goes through the text
+/// several times, so as never to hold that or a second copy of the numbers. Throws InputError.
+Remarks ReadPatternText(
+  const TextSource& text, DecimalMark mark, Header header, const TableSink& sink);
 
 }

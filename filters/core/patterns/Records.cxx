@@ -15,41 +15,72 @@ namespace hebbian
 namespace
 {
 
-std::size_t CountLineEnds(const char* begin, const char* end)
+constexpr std::size_t LongestRecord = std::size_t{ 1 } << 20U;
+
+void CheckText(const Record& record)
 {
-  std::size_t count = 0;
-  for (const char* c = begin; c != end; ++c)
+  namespace utf = boost::locale::utf;
+  if (record.Source.size() > LongestRecord)
   {
-    count += *c == '\r' || (*c == '\n' && (c == begin || c[-1] != '\r')) ? 1 : 0;
+    throw InputError("Line ", record.Line, " is longer than the limit of 1 MiB.");
   }
-  return count;
+  const char* end = record.Source.data() + record.Source.size();
+  for (const char* position = record.Source.data(); position != end;)
+  {
+    const utf::code_point code = utf::utf_traits<char>::decode(position, end);
+    if (code == utf::illegal || code == utf::incomplete || code == 0)
+    {
+      throw InputError("Line ", record.Line, " is not UTF-8 text. Save the file as \"CSV UTF-8\".");
+    }
+  }
 }
 
 }
 
 std::size_t Record::Width() const
 {
-  const auto filled = [](const std::string& cell) { return !cell.empty(); };
+  const auto filled = [](std::string_view cell) { return !cell.empty(); };
   return this->Cells.rend() - std::find_if(this->Cells.rbegin(), this->Cells.rend(), filled);
 }
 
-RecordReader::RecordReader(std::string_view text, char separator)
-  : Position(text.data())
-  , End(text.data() + text.size())
+RecordReader::RecordReader(const TextSource& text, char separator)
+  : Stream(text.Stream.seekg(0))
+  , Unread(text.Size)
   , Separator(separator)
 {
+  this->Refill();
+  this->Position += boost::starts_with(this->Window, "\uFEFF") ? 3 : 0;
+}
+
+// Keeps a whole record and its line end ahead of the position. False once nothing is left.
+bool RecordReader::Refill()
+{
+  const std::size_t kept = this->End - this->Position;
+  if (this->Unread > 0 && kept < LongestRecord + 2)
+  {
+    const std::size_t added = std::min(this->Unread, 2 * LongestRecord);
+    this->Window.erase(0, this->Window.size() - kept).resize(kept + added);
+    if (!this->Stream.read(&this->Window[kept], static_cast<std::streamsize>(added)))
+    {
+      throw InputError("The file cannot be opened or read. Check its permissions.");
+    }
+    this->Unread -= added;
+    this->Position = this->Window.data();
+    this->End = this->Position + this->Window.size();
+  }
+  return this->Position != this->End;
 }
 
 bool RecordReader::Next(Record& record)
 {
-  while (this->Position != this->End)
+  while (this->Refill())
   {
     const char* begin = this->Position;
+    record.Line = this->Line++;
     this->ReadCells(record.Cells);
-    record.Line = this->Line;
     record.Source = std::string_view(begin, this->Position - begin);
+    CheckText(record);
     boost::spirit::x3::parse(this->Position, this->End, boost::spirit::x3::eol);
-    this->Line += CountLineEnds(begin, this->Position);
     if (record.Width() > 0)
     {
       return true;
@@ -58,7 +89,7 @@ bool RecordReader::Next(Record& record)
   return false;
 }
 
-void RecordReader::ReadCells(std::vector<std::string>& cells)
+void RecordReader::ReadCells(std::vector<std::string_view>& cells)
 {
   namespace x3 = boost::spirit::x3;
   const auto take = [&](const auto& parser)
@@ -70,39 +101,23 @@ void RecordReader::ReadCells(std::vector<std::string>& cells)
     '"' >> *(x3::lit("\"\"") | (x3::char_ - '"')) >> '"' >> &(cellEnd | (spaces >> cellEnd));
 
   cells.clear();
+  this->Unescaped.clear();
   do
   {
     take(spaces);
     const char* begin = this->Position;
     const bool isQuoted = take(quoted);
-    std::string_view text(begin, this->Position - begin);
+    const char* close = this->Position;
     take(*(x3::char_ - cellEnd));
-    text =
-      isQuoted ? text.substr(1, text.size() - 2) : std::string_view(begin, this->Position - begin);
-    cells.emplace_back(TrimBlanks(text));
+    std::string_view text(begin, this->Position - begin);
     if (isQuoted)
     {
-      boost::replace_all(cells.back(), "\"\"", "\"");
+      boost::replace_all(this->Unescaped.emplace_back(begin + 1, close - 1), "\"\"", "\"");
+      text = this->Unescaped.back();
+      x3::parse(begin, close, *(x3::eol[([&](auto&) { ++this->Line; })] | x3::char_));
     }
+    cells.push_back(TrimBlanks(text));
   } while (take(separator));
-}
-
-std::string_view RequireUtf8(std::string_view bytes)
-{
-  namespace utf = boost::locale::utf;
-  const char* end = bytes.data() + bytes.size();
-  for (const char* position = bytes.data(); position != end;)
-  {
-    const char* character = position;
-    const utf::code_point code = utf::utf_traits<char>::decode(position, end);
-    if (code == utf::illegal || code == utf::incomplete || code == 0)
-    {
-      throw InputError("Line ", CountLineEnds(bytes.data(), character) + 1,
-        " is not UTF-8 text. Save the file as \"CSV UTF-8\".");
-    }
-  }
-  const std::string_view byteOrderMark = "\uFEFF";
-  return bytes.substr(boost::starts_with(bytes, byteOrderMark) ? byteOrderMark.size() : 0);
 }
 
 }

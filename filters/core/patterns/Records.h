@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstddef>
+#include <deque>
+#include <istream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,37 +9,47 @@
 namespace hebbian
 {
 
-/// One row of delimited text.
+/// The first `Size` bytes of a stream, so that a file may grow while it is read.
+struct TextSource
+{
+  std::istream& Stream;
+  std::size_t Size;
+};
+
+/// One row of delimited text. What it views lasts until the next is read.
 struct Record
 {
   std::size_t Line = 0; ///< where it starts, counted from 1
   std::string_view Source;
-  std::vector<std::string> Cells; ///< unquoted and trimmed
+  std::vector<std::string_view> Cells; ///< unquoted and trimmed
 
   /// The number of cells up to the last that is not blank.
   std::size_t Width() const;
+  bool IsComment() const { return this->Cells.front().find_first_of("#%") == 0; }
 };
 
-/// Splits text into records as RFC 4180 does, with any line end, passing over blank ones.
+/// Splits UTF-8 text into records as RFC 4180 does, with any line end, passing over blank ones.
 /// A space as the separator stands for a run of spaces. A stray quote is an ordinary character.
 class RecordReader
 {
 public:
-  RecordReader(std::string_view text, char separator);
+  RecordReader(const TextSource& text, char separator);
 
-  /// False at the end of the text.
+  /// False at the end of the text. Throws InputError.
   bool Next(Record& record);
 
 private:
-  void ReadCells(std::vector<std::string>& cells);
+  bool Refill();
+  void ReadCells(std::vector<std::string_view>& cells);
 
-  const char* Position;
-  const char* End;
+  std::istream& Stream;
+  std::size_t Unread;
   char Separator;
+  std::string Window;
+  const char* Position = this->Window.data();
+  const char* End = this->Position;
+  std::deque<std::string> Unescaped;
   std::size_t Line = 1;
 };
-
-/// The text without its byte-order mark. Throws InputError, naming the line, unless it is UTF-8.
-std::string_view RequireUtf8(std::string_view bytes);
 
 }

@@ -3,8 +3,11 @@
 #include "core/base/Checks.h"
 #include "core/patterns/Cell.h"
 
+#include <boost/algorithm/string/predicate.hpp>
+
 #include <algorithm>
 #include <cmath>
+#include <locale>
 #include <optional>
 
 namespace hebbian
@@ -52,12 +55,94 @@ NumericColumn ToNumbers(const TableSource& table, std::size_t index)
 
 std::string ListColumns(const std::vector<std::string>& names)
 {
-  std::string list;
-  for (const std::string& name : names)
+  const std::size_t shown = std::min<std::size_t>(names.size(), 40);
+  std::vector<std::string> quoted(shown);
+  std::transform(names.begin(), names.begin() + shown, quoted.begin(), QuoteCell);
+  return Text(" The table's columns are ", Listed(quoted),
+    shown < names.size() ? Text(" and ", names.size() - shown, " more.") : ".");
+}
+
+// The differences between neighbours, where both are numbers.
+std::vector<double> StepsOf(const std::vector<double>& values)
+{
+  std::vector<double> steps;
+  steps.reserve(values.size());
+  for (std::size_t k = 1; k < values.size(); ++k)
   {
-    list += (list.empty() ? "" : ", ") + QuoteCell(name);
+    if (const double step = values[k] - values[k - 1]; std::isfinite(step))
+    {
+      steps.push_back(step);
+    }
   }
-  return " The table's columns are " + list + ".";
+  return steps;
+}
+
+// Four steps in five are much the same. The rest allow for wrapping round and for dropped samples.
+bool RisesEvenly(std::vector<double> steps)
+{
+  const auto middle = steps.begin() + steps.size() / 2;
+  std::nth_element(steps.begin(), middle, steps.end());
+  const auto isUsual = [&](double step) { return std::abs(step - *middle) < 0.1 * *middle; };
+  const std::size_t usual = std::count_if(steps.begin(), steps.end(), isUsual);
+  return 5 * usual >= 4 * steps.size();
+}
+
+bool SoundsLikeIndex(const std::string& name)
+{
+  static constexpr std::array<const char*, 9> words = { "time", "clock", "second", "frame",
+    "sample", "index", "counter", "trial", "coords" };
+  const std::string_view trimmed = TrimBlanks(name);
+  const std::string_view first = trimmed.substr(0, trimmed.find_first_of(" _(["));
+  const auto has = [&](const char* word)
+  { return boost::icontains(name, word, std::locale::classic()); };
+  return first == "t" || std::any_of(words.begin(), words.end(), has);
+}
+
+// A name alone is not enough, for a reaction time is an input. Nor is rising, for rows may be
+// sorted.
+bool IsIndex(const NumericColumn& column)
+{
+  constexpr double unixTime = 1e9;
+  const std::vector<double> steps = StepsOf(column.Values);
+  const auto rises = std::count_if(steps.begin(), steps.end(), [](double x) { return x > 0; });
+  const auto falls = std::count_if(steps.begin(), steps.end(), [](double x) { return x < 0; });
+  return rises > 3 * falls &&
+    (SoundsLikeIndex(column.Name) ||
+      (steps.size() >= 9 && (column.Values[0] > unixTime || RisesEvenly(steps))));
+}
+
+enum class ColumnKind
+{
+  Unusable,
+  Index,
+  Input
+};
+
+ColumnKind KindOf(const TableSource& table, std::size_t position)
+{
+  const std::string& name = table.Names[position];
+  if (name.empty() || name == "Unnamed: 0" || name == "index" || name == "Index" ||
+    table.Components[position] != 1)
+  {
+    return ColumnKind::Unusable;
+  }
+  const NumericColumn column = ToNumbers(table, position);
+  if (!column.Tally.IsNumeric())
+  {
+    return ColumnKind::Unusable;
+  }
+  return IsIndex(column) ? ColumnKind::Index : ColumnKind::Input;
+}
+
+// Channels and wavelengths are numbered evenly, as pandas' columns are by default.
+bool LookLikeData(const std::vector<std::string>& names)
+{
+  std::vector<double> values(names.size());
+  std::transform(names.begin(), names.end(), values.begin(),
+    [](const std::string& name) { return *Cell(name).Value(DecimalMark::Point); });
+  const std::vector<double> steps = StepsOf(values);
+  return steps.size() + 1 == names.size() &&
+    !(steps.size() > 1 ? RisesEvenly(steps) : names[0] == "0" && names[1] == "1");
 }
 
 // What ParaView's CSV reader makes of other separators, and of a file with no header.
@@ -65,7 +150,6 @@ std::string MisreadSign(const std::vector<std::string>& names)
 {
   const auto unsplit = [](const std::string& name)
   { return name.find_first_of(";\t") != std::string::npos; };
-  const auto number = [](const std::string& name) { return Cell(name).IsNumber(); };
   if (std::any_of(names.begin(), names.end(), unsplit))
   {
     return " The table looks misread: a column's name holds a semicolon or a tab.";
@@ -74,8 +158,7 @@ std::string MisreadSign(const std::vector<std::string>& names)
   {
     return " The table looks misread: it has only one column.";
   }
-  // pandas names columns 0, 1, ... by default.
-  if (std::all_of(names.begin(), names.end(), number) && (names[0] != "0" || names[1] != "1"))
+  if (LookLikeData(names))
   {
     return " The table looks misread: its columns' names are numbers, like a row of data.";
   }
@@ -90,18 +173,6 @@ void CheckUnambiguous(const std::string& property, const NumericColumn& column)
       QuoteCell(column.Name), " is ambiguous: its mark may start the decimals or group the ",
       "thousands.", UsePatternFile);
   }
-}
-
-bool CountsRows(const std::vector<double>& values)
-{
-  const auto skips = [](double a, double b) { return b != a + 1; };
-  return values.size() >= 10 && (values[0] == 0 || values[0] == 1) &&
-    std::adjacent_find(values.begin(), values.end(), skips) == values.end();
-}
-
-bool IsIndexName(const std::string& name)
-{
-  return name.empty() || name == "Unnamed: 0" || name == "index" || name == "Index";
 }
 
 class ColumnChooser
@@ -144,26 +215,49 @@ public:
     return column;
   }
 
-  NumericColumn NextNumeric(const std::string& property)
+  /// The columns for the properties that are blank. An index serves only if too few others do.
+  std::vector<std::size_t> Defaults(
+    const std::vector<std::string>& properties, InputColumns& result) const
   {
-    for (std::size_t i = 0; i < this->Names.size(); ++i)
+    std::vector<std::size_t> numeric;
+    std::vector<std::size_t> inputs;
+    // One more than is needed shows that there was a choice.
+    for (std::size_t i = 0; i < this->Names.size() && inputs.size() <= properties.size(); ++i)
     {
-      const std::string& name = this->Names[i];
       const auto same = [&](const std::string& other)
-      { return TrimBlanks(other) == TrimBlanks(name); };
-      if (IsIndexName(name) || this->Table.Components[i] != 1 ||
-        std::any_of(this->Taken.begin(), this->Taken.end(), same))
+      { return TrimBlanks(other) == TrimBlanks(this->Names[i]); };
+      const bool isTaken = std::any_of(this->Taken.begin(), this->Taken.end(), same);
+      const ColumnKind kind = isTaken ? ColumnKind::Unusable : KindOf(this->Table, i);
+      numeric.insert(numeric.end(), kind == ColumnKind::Unusable ? 0 : 1, i);
+      inputs.insert(inputs.end(), kind == ColumnKind::Input ? 1 : 0, i);
+    }
+    if (numeric.size() < properties.size())
+    {
+      this->Refuse(Text(properties[numeric.size()],
+                     ": the table has too few numeric columns; two are needed."),
+        true);
+    }
+    const bool hasEnough = inputs.size() >= properties.size();
+    std::vector<std::size_t> chosen = hasEnough ? inputs : numeric;
+    chosen.resize(properties.size());
+    std::string choice;
+    for (std::size_t k = 0; k < chosen.size(); ++k)
+    {
+      const std::string said =
+        Text(properties[k], " defaults to ", QuoteCell(this->Names[chosen[k]]));
+      choice += (k > 0 ? " and " : "") + said;
+      if (std::find(inputs.begin(), inputs.end(), chosen[k]) == inputs.end())
       {
-        continue;
-      }
-      NumericColumn column = ToNumbers(this->Table, i);
-      if (column.Tally.IsNumeric())
-      {
-        this->Taken.push_back(name);
-        return column;
+        result.Warnings.push_back(Text(said, ", which looks like a counter or a clock. Set ",
+          properties[k], " to the input that you mean."));
       }
     }
-    this->Refuse(Text(property, ": the table has too few numeric columns; two are needed."), true);
+    if (numeric.size() > properties.size())
+    {
+      result.Guess = Text(choice, ". Set ",
+        properties.size() > 1 ? "these properties" : "this property", " to use other columns.");
+    }
+    return chosen;
   }
 
 private:
@@ -231,6 +325,19 @@ void KeepCompleteRows(const std::vector<NumericColumn>& columns, InputColumns& i
 
 }
 
+std::vector<std::size_t> DefaultColumns(const TableSource& table)
+{
+  std::vector<std::size_t> positions;
+  for (std::size_t i = 0; i < table.Names.size(); ++i)
+  {
+    if (KindOf(table, i) == ColumnKind::Input)
+    {
+      positions.push_back(i);
+    }
+  }
+  return positions;
+}
+
 InputColumns ReadInputColumns(
   const TableSource& table, const std::array<std::string, 3>& names, const std::string& frequencies)
 {
@@ -238,8 +345,16 @@ InputColumns ReadInputColumns(
   {
     throw InputError("Input is an empty table, with no rows or columns.", UsePatternFile);
   }
-  ColumnChooser chooser(table, { names[0], names[1], names[2], frequencies });
+  const ColumnChooser chooser(table, { names[0], names[1], names[2], frequencies });
   InputColumns inputs;
+  std::vector<std::string> blank;
+  for (std::size_t i = 0; i < 2; ++i)
+  {
+    blank.insert(blank.end(), names.at(i).empty() ? 1 : 0, Text("Column", i + 1));
+  }
+  const std::vector<std::size_t> defaults =
+    blank.empty() ? std::vector<std::size_t>() : chooser.Defaults(blank, inputs);
+  auto next = defaults.begin();
   std::vector<NumericColumn> columns;
   const std::size_t count = NamesColumn(names[2]) ? 3 : 2;
   for (std::size_t i = 0; i < count; ++i)
@@ -247,13 +362,8 @@ InputColumns ReadInputColumns(
     const std::string property = Text("Column", i + 1);
     const std::string& name = names.at(i);
     const NumericColumn& column = columns.emplace_back(
-      name.empty() ? chooser.NextNumeric(property) : chooser.Named(property, name));
+      name.empty() ? ToNumbers(table, *next++) : chooser.Named(property, name));
     CheckUnambiguous(property, column);
-    if (name.empty() && CountsRows(column.Values))
-    {
-      inputs.Warnings.push_back(Text(property, " defaults to ", QuoteCell(column.Name),
-        ", which only counts the rows. Set ", property, " to the input that you mean."));
-    }
     inputs.Names.push_back(column.Name);
   }
   if (!chooser.SignOfMisreading().empty())

@@ -31,7 +31,12 @@ struct InputColumns
   std::vector<std::string> Names;    ///< two or three
   PatternList Patterns;              ///< all finite
   std::vector<std::string> Warnings; ///< for the user: skipped rows, signs of a misread file
+  std::string Guess;                 ///< which were taken by default, if others would have served
 };
+
+/// The positions of the numeric columns that are not an index: a counter, a frame number or a
+/// clock. It fetches each column once, on every process alike, and takes time linear in the table.
+std::vector<std::size_t> DefaultColumns(const TableSource& table);
 
 inline bool NamesColumn(const std::string& name)
 {
@@ -39,7 +44,7 @@ inline bool NamesColumn(const std::string& name)
 }
 
 /// Reads the columns that the properties Column1, Column2 and Column3 name. An empty first or
-/// second name takes the next named numeric column; an empty or "None" third means two inputs.
+/// second name takes the next of the DefaultColumns; an empty or "None" third means two inputs.
 /// `frequencies` is the property WeightColumn. Throws InputError.
 InputColumns ReadInputColumns(const TableSource& table, const std::array<std::string, 3>& names,
   const std::string& frequencies);

@@ -14,6 +14,7 @@
 #include <vtkInformationVector.h>
 #include <vtkMultiProcessController.h>
 #include <vtkNew.h>
+#include <vtkOutputWindow.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
 #include <vtkSMPTools.h>
@@ -25,6 +26,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace hebbian
 {
@@ -69,14 +71,26 @@ vtkFieldData* ArraysAt(vtkDataObject* data, int place)
                                                                     : vtkDataObject::CELL);
 }
 
+// AddArray would look for a name among all the columns, and copy their list to make room for one.
+void AppendColumn(vtkFieldData* columns, vtkAbstractArray* column, const char* name)
+{
+  if (const int count = columns->GetNumberOfArrays(); count > 0 && (count & (count - 1)) == 0)
+  {
+    columns->AllocateArrays(2 * count);
+  }
+  columns->AddArray(column);
+  column->SetName(name);
+}
+
 }
 
 VtkHost::VtkHost(vtkAlgorithm* algorithm, vtkInformation* request, vtkInformationVector** inputs,
-  vtkInformationVector* outputs, RecentArrays& recent)
+  vtkInformationVector* outputs, RecentArrays& recent, std::string& lastNote)
   : Algorithm(algorithm)
   , Inputs(inputs)
   , Outputs(outputs)
   , Recent(recent)
+  , LastNote(lastNote)
   , IsDescribing(request->Has(Executive::REQUEST_INFORMATION()))
 {
   for (int port = 0; port < algorithm->GetNumberOfInputPorts(); ++port)
@@ -199,8 +213,10 @@ bool VtkHost::Put(int output, hebbian_array* array)
   const auto numbers = vtk::TakeSmartPointer(vtkDataArray::CreateDataArray(
     array->type == HEBBIAN_REAL ? VTK_DOUBLE : (array->type == HEBBIAN_INT ? VTK_INT : idType)));
   numbers->SetNumberOfComponents(array->components);
+  // Columns share one key, or those of every file that was ever read would be kept.
   array->values = this->Recent.Allocate(
-    { output, array->place, array->name }, numbers, array->tuples * array->components);
+    { output, array->place, array->place == HEBBIAN_ROW_DATA ? "" : array->name }, numbers,
+    array->tuples * array->components);
   if (array->values)
   {
     this->Attach(data, numbers, *array);
@@ -210,6 +226,11 @@ bool VtkHost::Put(int output, hebbian_array* array)
 
 void VtkHost::Attach(vtkDataObject* data, vtkAbstractArray* made, const hebbian_array& array)
 {
+  if (array.place == HEBBIAN_ROW_DATA)
+  {
+    AppendColumn(ArraysAt(data, array.place), made, array.name);
+    return;
+  }
   made->SetName(array.name);
   auto* numbers = vtkDataArray::SafeDownCast(made);
   auto* mesh = vtkPolyData::SafeDownCast(data);
@@ -333,9 +354,17 @@ bool VtkHost::Progress(double share)
 #endif
 }
 
-bool VtkHost::Report(int isError, const char* message)
+bool VtkHost::Report(int kind, const char* message)
 {
-  if (isError)
+  if (kind == HEBBIAN_NOTE)
+  {
+    if (std::exchange(this->LastNote, message) != message && *message != '\0')
+    {
+      const std::string text = this->Algorithm->GetClassName() + (": " + this->LastNote + "\n");
+      vtkOutputWindow::GetInstance()->DisplayText(text.c_str());
+    }
+  }
+  else if (kind == HEBBIAN_ERROR)
   {
     vtkErrorWithObjectMacro(this->Algorithm, << message);
   }

@@ -22,7 +22,7 @@ class VtkHost
 {
 public:
   VtkHost(vtkAlgorithm* algorithm, vtkInformation* request, vtkInformationVector** inputs,
-    vtkInformationVector* outputs, RecentArrays& recent);
+    vtkInformationVector* outputs, RecentArrays& recent, std::string& lastNote);
   VtkHost(const VtkHost&) = delete;
   VtkHost& operator=(const VtkHost&) = delete;
   ~VtkHost() = default;
@@ -41,13 +41,14 @@ private:
   bool Contour(const float* values, const int* size, hebbian_contour* result);
   bool Sum(int type, const void* mine, void* total, int64_t count);
   bool Progress(double share);
-  bool Report(int isError, const char* message);
+  bool Report(int kind, const char* message);
 
   hebbian_host Host = {};
   vtkAlgorithm* Algorithm;
   vtkInformationVector** Inputs;
   vtkInformationVector* Outputs;
   RecentArrays& Recent;
+  std::string& LastNote;
   bool IsDescribing;
   std::vector<hebbian_input> InputFacts;
   std::map<int, std::vector<vtkDataSet*>> Blocks;
