@@ -90,8 +90,8 @@ def test_wide_tables_and_notes(tmp_path):
     notes = []
     for algorithm in (field.GetClientSideObject(), twin_of(field)):
         with messages() as said:
-            for alpha in (1, 2):
-                algorithm.SetAlpha(alpha)
+            for _ in range(2):
+                algorithm.Modified()
                 algorithm.Update()
         notes.append(said.notes)
     assert notes[0] == notes[1] and len(notes[0]) == 1

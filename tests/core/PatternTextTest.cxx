@@ -160,6 +160,8 @@ TEST(PatternText, RowsThatOnlyTogetherNameTheColumnsAreJoined)
                                           "coords,x,y,x,y\n0,1.5,2.5,3.5,4.5\n");
   EXPECT_THAT(Names(pose), ElementsAre("bodyparts coords", "nose x", "nose y", "tail x", "tail y"));
   EXPECT_THAT(pose.Columns.at(3).Numbers, ElementsAre(3.5));
+  EXPECT_THAT(Names(ParsePatterns("by,n,n,n,\npart,a,a,b,\naxis,x,y,x,\n0,1,2,3,\n")),
+    ElementsAre("part axis", "a x", "a y", "b x"));
   EXPECT_THAT(Names(ParsePatterns(",a,a,b,b\n,x,y,x,y\nframe,,,,\n0,1,2,3,4\n")),
     ElementsAre("a x", "a y", "b x", "b y"));
 }

@@ -132,8 +132,9 @@ struct Heading
 {
   std::size_t Line;
   std::vector<std::string> Cells;
-  bool HasNumbers;
-  std::size_t Rank; ///< 0 if a column has no cell, or else one more than its different names
+  bool HasNumbers = false;
+  bool TellsApart = false; ///< its cells above the numbers are not all the same
+  std::size_t Rank = 0;    ///< 0 if a column has no cell, or else one more than its different names
 };
 
 // Stops at the first record of numbers, which is itself the header if pandas numbered the columns.
@@ -169,9 +170,8 @@ std::vector<Heading> ReadHeadings(RecordReader reader, bool takesFirst, Layout& 
         layout.Said.Guess = Text("Line ", record.Line,
           isHeader ? " is read as the header." : " is read as a pattern.", Overrule);
       }
-      return isHeader
-        ? std::vector<Heading>{ { record.Line, { cells.begin(), cells.end() }, false, 1 } }
-        : headings;
+      const Heading numbers = { record.Line, { cells.begin(), cells.end() } };
+      return isHeader ? std::vector{ numbers } : headings;
     }
     const bool isComment = record.IsComment();
     AlignWithData(record, layout, width);
@@ -184,8 +184,11 @@ std::vector<Heading> ReadHeadings(RecordReader reader, bool takesFirst, Layout& 
       std::set<std::string_view> names;
       std::copy_if(cells.begin(), cells.begin() + std::min(width, cells.size()),
         std::inserter(names, names.end()), IsName);
-      headings.push_back({ record.Line, { cells.begin(), cells.end() },
-        !takesFirst && tally.Numbers > 0, isFull ? 1 + names.size() : 0 });
+      const auto differs = [&](auto i) { return i > 0 && cells[i] != cells[numeric.back()]; };
+      headings.push_back(
+        { record.Line, { cells.begin(), cells.end() }, !takesFirst && tally.Numbers > 0,
+          isFull && tally.Numbers == 0 && std::any_of(numeric.begin(), numeric.end(), differs),
+          isFull ? 1 + names.size() : 0 });
       hasNames = hasNames || headings.back().Rank > 1;
     }
   }
@@ -204,9 +207,8 @@ void ChooseHeader(const std::vector<Heading>& headings, Layout& layout)
   for (const Heading& row : headings)
   {
     best = row.Rank > best->Rank || (row.Rank == best->Rank && row.Rank > 1) ? &row : best;
-    full += row.Rank > 0 ? 1 : 0;
-    const bool tellsApart = row.Rank > 0 && !row.HasNumbers && distinct(row.Cells) > 2;
-    for (std::size_t i = 0; tellsApart && i < std::min(joined.size(), row.Cells.size()); ++i)
+    full += row.Rank > 0 && !row.HasNumbers ? 1 : 0;
+    for (std::size_t i = 0; row.TellsApart && i < std::min(joined.size(), row.Cells.size()); ++i)
     {
       joined[i] = std::string(TrimBlanks(joined[i] + " " + row.Cells[i]));
     }

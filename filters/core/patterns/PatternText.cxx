@@ -11,9 +11,6 @@ namespace hebbian
 namespace
 {
 
-// Short rows are padded to the header's width, which could turn a small file into a vast table.
-constexpr std::size_t MostCellsPerByte = 16;
-
 /// Something that may occur on many lines, and is reported once.
 struct Finding
 {
@@ -86,7 +83,8 @@ std::size_t ForEachRow(
                           : "most lines have ",
         width, ". Name every column, and quote any cell that holds the separator.");
     }
-    if (rows * width > MostCellsPerByte * text.Size)
+    // Short rows are padded, which could turn a small file into a vast table.
+    if (rows * width > 16 * text.Size)
     {
       throw InputError(
         "Most lines have far fewer cells than the ", width, " columns of the table.");
