@@ -29,8 +29,8 @@ install(DIRECTORY plugin/macros/ DESTINATION bin/Macros FILES_MATCHING PATTERN "
 
 # The file dialog lists this folder's parent as Examples.
 set(paraview_series "${ParaView_VERSION_MAJOR}.${ParaView_VERSION_MINOR}")
-install(FILES data/iris.csv data/two-eyes.csv data/README.md
-  DESTINATION "share/paraview-${paraview_series}/examples/HebbianLearning")
+include(HebbianSamples)
+hebbian_install_samples("share/paraview-${paraview_series}/examples/HebbianLearning")
 install(FILES README.md DESTINATION share/doc/hebbian-learning)
 install(DIRECTORY docs DESTINATION share/doc/hebbian-learning PATTERN __pycache__ EXCLUDE)
 

@@ -1,6 +1,7 @@
 # Lays out the portable plugin in <build>/portable: a folder that can be copied anywhere.
 include(HebbianProxies)
 include(HebbianPython)
+include(HebbianSamples)
 set(HEBBIAN_PORTABLE_PATH "${PROJECT_BINARY_DIR}/portable" CACHE PATH
   "Where the portable plugin is laid out")
 
@@ -18,3 +19,18 @@ hebbian_configure_proxies(proxies)
 hebbian_copy_files(hebbian_learning/xml ${proxies})
 file(GLOB macros CONFIGURE_DEPENDS plugin/macros/*.py)
 hebbian_copy_files(macros ${macros})
+
+# Two components, installed only when asked for by name: the wheel holds `python`, and the download
+# holds both.
+set(python_part COMPONENT python EXCLUDE_FROM_ALL)
+install(DIRECTORY plugin/hebbian_learning DESTINATION . ${python_part}
+  FILES_MATCHING PATTERN "*.py" PATTERN __pycache__ EXCLUDE)
+install(FILES ${proxies} DESTINATION hebbian_learning/xml ${python_part})
+install(PROGRAMS $<TARGET_FILE:HebbianEngine> DESTINATION hebbian_learning ${python_part})
+
+set(portable_part COMPONENT portable EXCLUDE_FROM_ALL)
+install(FILES "${HEBBIAN_PORTABLE_PATH}/HebbianLearning.py" README.md DESTINATION .
+  ${portable_part})
+install(FILES ${macros} DESTINATION macros ${portable_part})
+install(DIRECTORY docs DESTINATION . ${portable_part} PATTERN __pycache__ EXCLUDE)
+hebbian_install_samples(data ${portable_part})

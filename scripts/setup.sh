@@ -67,3 +67,15 @@ run_tests() {
   ctest --test-dir "$1" --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 900 \
     "${@:2}"
 }
+
+# conda_environment PREFIX [PACKAGE | OPTION]... makes it from conda-forge, unless it is there.
+conda_environment() {
+  [[ -d $1 ]] && return
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs micromamba, to get ${*:2} from conda-forge. Install it, and put it on the PATH."
+    return 1
+  fi
+  # Half an environment would pass for a whole one next time.
+  micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$@" ||
+    { rm -rf "$1" && return 1; }
+} >&2
