@@ -1,6 +1,8 @@
 """The engine's C interface, as filters/capi/hebbian.h and Host.h declare it."""
 import ctypes
+import shlex
 import sys
+import sysconfig
 from ctypes import (CFUNCTYPE, POINTER, Structure, byref, c_char_p, c_double, c_int, c_int32,
                     c_int64, c_uint64, c_void_p)
 from itertools import count, takewhile
@@ -8,6 +10,7 @@ from pathlib import Path
 from typing import Any, Iterator
 
 INTERFACE_VERSION = 1
+SYSTEMS = "x86-64 Linux with glibc 2.17, x86-64 Windows 10 and macOS 11, or later versions"
 ABSENT, REAL, INT, ID, BYTE, TEXT = range(6)
 (FIELD_DATA, ROW_DATA, POINT_DATA, CELL_DATA, POINTS, OFFSETS, VERTICES, LINES,
  POLYGONS) = range(9)
@@ -65,16 +68,33 @@ class Host(Structure):
                 ("time", c_double), ("inputs", POINTER(Input)), *SERVICES.items()]
 
 
+def _failure(path: Path, fault: str, remedy: str = "") -> ImportError:
+    remedy = remedy or "Unzip the whole download into an empty folder, or build or install again."
+    return ImportError(f"HebbianLearning cannot load its engine: {path} {fault}. {remedy}")
+
+
+def _remedy_for_refusal(path: Path) -> str:
+    cure = "unzip the download again"
+    if sys.platform == "darwin":
+        cure = (f"run `xattr -dr com.apple.quarantine {shlex.quote(str(path.parent))}` in "
+                "Terminal, since macOS blocks libraries that were downloaded")
+    return (f"This system is {sysconfig.get_platform()}, and the download is for {SYSTEMS}. On one "
+            f"of those, {cure}. On any other, build the plugin as docs/install.md explains.")
+
+
 def _load() -> Any:
     suffix = {"win32": "dll", "darwin": "dylib"}.get(sys.platform, "so")
     path = Path(__file__).with_name(f"libhebbian.{suffix}")
-    remedy = "Build the plugin on this system, and keep its folder together."
+    if not path.is_file():
+        raise _failure(path, "is missing")
     try:
         library = ctypes.CDLL(str(path))
-    except OSError as error:
-        raise ImportError(f"HebbianLearning cannot load its engine: {error}. {remedy}") from None
-    if library.hebbian_interface_version() != INTERFACE_VERSION:
-        raise ImportError(f"{path} belongs to another version of HebbianLearning. {remedy}")
+        version = library.hebbian_interface_version()
+    except (OSError, AttributeError) as error:
+        reason = str(error).removeprefix(f"{path}: ")
+        raise _failure(path, f"will not load ({reason})", _remedy_for_refusal(path)) from None
+    if version != INTERFACE_VERSION:
+        raise _failure(path, "belongs to another version")
     for name, (result, *arguments) in dict(
             name=(c_char_p, c_int32), new=(c_void_p, c_char_p), delete=(None, c_void_p),
             port=(c_int, c_void_p, c_int32, c_int32, POINTER(Port)),
