@@ -24,6 +24,7 @@ function (hebbian_compile_settings target)
     # symmetric starts off their diagonal.
     target_compile_options("${target}" PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra)
   endif ()
+  target_compile_options("${target}" PRIVATE "$<$<CXX_COMPILER_ID:MSVC>:/utf-8;/bigobj>")
   # Eigen's matrices of bounded size give GCC false alarms.
   target_compile_options("${target}" PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endfunction ()
