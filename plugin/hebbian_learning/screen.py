@@ -1,6 +1,7 @@
 """The X display, without which many ParaViews end the process when they make a view."""
 import ctypes
 import os
+import sys
 import time
 
 ADVICE = ("ParaView cannot draw here, because there is no display. Start the program with "
@@ -16,6 +17,9 @@ def keep_awake() -> None:
 
 
 def require() -> None:
+    # These have no X, and a trial window would disturb the OpenGL context of ParaView's own.
+    if sys.platform in ("win32", "darwin"):
+        return
     from vtkmodules import vtkRenderingCore, vtkRenderingOpenGL2  # noqa: F401 (slow at start-up)
 
     if _connect():

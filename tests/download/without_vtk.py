@@ -46,10 +46,10 @@ assert (table["côté"][:], errors) == ([2, 0.4, 6], [])
 table, (error,) = run("PatternFile", FileName=str(FOLDER / "né absent.csv"))
 assert "né absent.csv" in error
 
-# A grid of starts is shared among threads. The last lies on the principal component's side.
+# A grid of starts is shared among threads. The table has the path from the lower left.
 OJA, CUSTOM, GRID = 2, 6, 1
 for rule in dict(Rule=[OJA]), dict(Rule=[CUSTOM], Equation="Qwi - wQw*wi"):
     series, errors = run("Trajectories", Correlation=[0.5], StartType=[GRID], GridResolution=[40],
                          TimeStep=[0.5], NumberOfSteps=[120], **rule)
-    assert not errors and math.isclose(series["w1"][-1], 0.5**0.5, rel_tol=1e-8)
+    assert not errors and math.isclose(series["w1"][-1], -0.5**0.5, rel_tol=1e-8)
 print(f"The engine works in Python {sys.version.split()[0]} on {sys.platform}.")
