@@ -1,5 +1,6 @@
 """The portable plugin. Load this file in Tools > Manage Plugins, or put its folder on
 PV_PLUGIN_PATH. It needs the folder hebbian_learning beside it."""
+import builtins
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -15,10 +16,13 @@ paraview_plugin_version = "@PROJECT_VERSION@"
 def _give_back_streams() -> None:
     """To load a Python plugin, ParaView takes over the streams even of a Python not its own."""
     program = Path(vtkProcessModule.GetProcessModule().GetProgramPath())
-    if program.name.lower().startswith("python"):
-        for name in ("stdin", "stdout", "stderr"):
-            if "vtkPythonStdStream" in type(getattr(sys, name)).__name__:
-                setattr(sys, name, getattr(sys, f"__{name}__"))
+    if not program.name.lower().startswith("python"):
+        return
+    # That happened before this file ran, so only a notebook's kernel still knows its own streams.
+    kernel = getattr(getattr(builtins, "get_ipython", object)(), "kernel", None)
+    for name in ("stdin", "stdout", "stderr"):
+        if "vtkPythonStdStream" in type(getattr(sys, name)).__name__:
+            setattr(sys, name, getattr(kernel, f"_{name}", getattr(sys, f"__{name}__")))
 
 
 def _is_loaded() -> bool:

@@ -77,6 +77,14 @@ print((sys.stdin, sys.stdout, sys.stderr) == (sys.__stdin__, sys.__stdout__, sys
 """, environment) == "True"
 
 
+def test_a_notebook_keeps_its_streams(plugin, environment):
+    assert printed("python3", """
+import builtins, io, types
+sys.stdout = cell = io.StringIO()
+builtins.get_ipython = lambda: types.SimpleNamespace(kernel=types.SimpleNamespace(_stdout=cell))
+""" + loading(plugin) + "print(sys.stdout is cell, file=sys.__stdout__)", environment) == "True"
+
+
 @pytest.mark.parametrize("damage, words", [
     (shutil.rmtree, "cannot find the folder"),
     (lambda package: (package / "libhebbian.so").unlink(), "libhebbian.so is missing"),
