@@ -16,7 +16,8 @@ def results():
 """
 SAVE = """
 import hebbian_learning
-scenes.every_proxy(Rule="Bounded", Correlation=-0.25)
+proxies = scenes.every_proxy(Rule="Bounded", Correlation=-0.25)
+support.assign(proxies["data field"], Column1="sepal_width", Column2="petal_length")
 hebbian_learning.figure(Rule="Subtractive", GridResolution=3)
 simple.SaveState("saved.pvsm")
 pickle.dump(results(), open("results", "wb"))
