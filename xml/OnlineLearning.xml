@@ -85,6 +85,8 @@
         <ShowInMenu category="Hebbian Learning"/>
         <View type="XYChartView" port="2"/>
         <View type="XYChartView" port="3"/>
+        <View type="None" port="4"/>
+        <PipelineIcon name="TABLE" port="4"/>
         <Visibility replace_input="0"/>
       </Hints>
     </SourceProxy>

@@ -1,9 +1,9 @@
 /**
  * @class vtkHebbianLandmarks
- * @brief The fixed points, separatrices, nullclines and guides of a phase portrait.
+ * @brief The fixed points, separatrices, nullclines, guides and cycles of a phase portrait.
  *
- * The input is a flow field. The four ports are in that order. With three inputs, curves become
- * surfaces.
+ * The input is a flow field. The five ports are in that order. With three inputs, separatrices and
+ * nullclines become surfaces.
  */
 #ifndef vtkHebbianLandmarks_h
 #define vtkHebbianLandmarks_h

@@ -3,7 +3,8 @@
  * @brief A rule applied one pattern at a time.
  *
  * The input is a flow field. Ports 0 to 2 are as for vtkHebbianTrajectories, with a path per run.
- * Port 3 is a table of the runs' mean and spread beside the averaged rule's path.
+ * Port 3 is a table of the runs' mean and spread beside the averaged rule's path and the spread
+ * that theory predicts. Port 4 is the band of two predicted deviations round that path.
  */
 #ifndef vtkHebbianOnlineLearning_h
 #define vtkHebbianOnlineLearning_h

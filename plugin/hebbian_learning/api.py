@@ -167,10 +167,10 @@ def _shared_by_paths() -> list[str]:
 
 def _create_sources(given: Optional[Proxy], properties: dict[str, Any]) -> tuple[Proxy, Proxy]:
     """Gives the thick path and the grid of faint ones."""
-    if given is not None and not hasattr(given, "GetDataInformation"):
-        raise TypeError(f"field must be a flow field, such as a HebbianFlowField, not {given!r}.")
     for_field, for_path = arguments.split(properties, given)
     field = given or simple.HebbianFlowField(registrationName="Model")
+    if compat.has(field, "CyclesAreOutcomes"):
+        for_field.setdefault("CyclesAreOutcomes", 1)
     compat.assign(field, **for_field)
     trajectory = simple.HebbianTrajectories(registrationName="Path", Model=field, **for_path)
     step = scene.suitable_time_step(field) if given and "TimeStep" not in properties else None

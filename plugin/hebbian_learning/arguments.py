@@ -32,20 +32,24 @@ def path_properties() -> dict[str, Any]:
             if name not in model}
 
 
-def split(properties: dict[str, Any],
-          field: Optional[Proxy]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Gives the flow field's share of the properties and the trajectory's."""
+def split(properties: dict[str, Any], field: Optional[Proxy],
+          filter_name: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
+    """Gives the flow field's share of the properties, and the trajectory's or a named filter's."""
+    if field is not None and not hasattr(field, "GetDataInformation"):
+        raise TypeError(f"field must be a flow field, such as a HebbianFlowField, not {field!r}.")
     any_field = settable(prototype("HebbianFlowField"))
     of_field = settable(field.SMProxy) if field else any_field
-    known = of_field | path_properties()
+    of_path = settable(prototype(filter_name)) if filter_name else path_properties()
+    known = of_field | of_path
     for_field: dict[str, Any] = {}
     for_path: dict[str, Any] = {}
     for name, value in properties.items():
         if name in any_field and name not in known:
             raise TypeError(f"The flow field given as field= has no property '{name}'.")
         if name not in known:
-            raise TypeError(f"There is no property '{name}'. {_hint(name, [*known, *OPTIONS])}")
-        share = for_field if name in of_field else for_path
+            options = ("field",) if filter_name else OPTIONS
+            raise TypeError(f"There is no property '{name}'. {_hint(name, [*known, *options])}")
+        share = for_path if name in of_path else for_field
         share[name] = _checked(name, value, known[name])
     return for_field, for_path
 

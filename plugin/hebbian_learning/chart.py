@@ -8,6 +8,9 @@ from .scene import Model, Proxy
 
 FULL_WIDTH = 540
 LEGEND_MARGIN = 22
+BAND_PORT = 4
+# A band comes and goes with the layer that it belongs to.
+LAYER_OF = {"band": "runs"}
 
 
 def create_view(across: str, up: str) -> Proxy:
@@ -32,6 +35,12 @@ def create_time_view(trajectory: Proxy) -> Proxy:
 def add_series(view: Proxy, role: str, source: Proxy) -> Proxy:
     return scene.tag(simple.Show(source[scene.SERIES_PORT], view, "XYChartRepresentation",
                                  UseIndexForXAxis=0, XArrayName="Time"), role)
+
+
+def add_band(view: Proxy, runs: Proxy) -> None:
+    """The scatter that theory predicts. Only the chart of quartiles can fill an area."""
+    scene.tag(simple.Show(runs[BAND_PORT], view, "QuartileChartRepresentation",
+                          UseIndexForXAxis=0, XArrayName="Time"), "band")
 
 
 def set_curves(display: Proxy, curves: list[tuple[str, str, Any]], width: float) -> None:
@@ -63,7 +72,7 @@ def fit(view: Proxy, model: Model) -> None:
             scene.source_of(display).UpdatePipeline(view.ViewTime)
         columns = display.Input.GetDataInformation().GetRowDataInformation()
         curves = [(name, label * is_main, colour) for name, label, colour in style.SERIES
-                  if columns.GetArrayInformation(name)]
+                  if columns.GetArrayInformation(f"min({name})" if role == "band" else name)]
         set_curves(display, curves, style.LAYERS["path"].width if is_main else 1.0)
         times += _limits(columns, ["Time"])
         weights += _limits(columns, list(display.SeriesVisibility))

@@ -7,13 +7,13 @@ from paraview import simple
 from vtkmodules.util.misc import calldata_type
 from vtkmodules.util.vtkConstants import VTK_STRING
 
-from . import compat, layers, links, messages, saving, scene, undo
+from . import chart, compat, layers, links, messages, saving, scene, undo
 from .scene import Proxy
 from .session import first_sight
 
 SWITCHES = {
     "Basins": ("basins",),
-    "FixedPointsAndSeparatrices": ("fixed", "separatrices"),
+    "FixedPointsAndSeparatrices": ("fixed", "separatrices", "cycles"),
     "Nullclines": ("nullclines",),
     "Arrows": ("arrows",),
     "Guides": ("guides",),
@@ -47,7 +47,7 @@ def obey(plane_view: Proxy, time_view: Proxy) -> None:
                     with layers.building():
                         layers.add(plane_view, role)
             for role, display in scene.displays(time_view) if time_view else ():
-                if role in roles:
+                if chart.LAYER_OF.get(role, role) in roles:
                     display.Visibility = ticked
         elif ticked != any(role in parts and parts[role].Visibility for role in roles):
             scene.impose(controls, **{name: 1 - ticked})

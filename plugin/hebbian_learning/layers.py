@@ -11,7 +11,7 @@ from .session import first_sight
 # The role of each port of the plugin's filters, when it is shown in a figure of its model.
 ROLES = {
     "HebbianBasins": ("basins",),
-    "HebbianLandmarks": ("fixed", "separatrices", "nullclines", "guides"),
+    "HebbianLandmarks": ("fixed", "separatrices", "nullclines", "guides", "cycles"),
     "HebbianOnlineLearning": ("runs",),
     "HebbianTrajectories": ("paths", "markers"),
     "HebbianTrajectoriesFromPoints": ("paths", "markers"),
@@ -19,6 +19,7 @@ ROLES = {
 # The array and the colour table of each layer that has no colour of its own, nor the legend's.
 COLOURINGS = {"basins": ("POINTS", palettes.OUTCOME, palettes.BASIN),
               "fixed": ("POINTS", "Stability", palettes.MARKER),
+              "cycles": ("CELLS", "Stability", palettes.CYCLE),
               "nullclines": ("CELLS", "Weight", palettes.WEIGHT)}
 # These get ParaView's full display, which takes fifteen times as long to make as a plain surface.
 FULL_DISPLAYS = ("basins", "grid", "path")
@@ -84,6 +85,8 @@ def add(view: Proxy, role: str, source: Optional[Proxy] = None) -> None:
     show(view, role, source[ROLES[kind].index(role)])
     time_view = scene.time_view_of(scene.part(view, "path").Input)
     if time_view and role in ("runs", "paths"):
+        if role == "runs":
+            chart.add_band(time_view, source)
         chart.add_series(time_view, role, source)
 
 

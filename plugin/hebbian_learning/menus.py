@@ -5,7 +5,7 @@ from paraview import simple
 from paraview.modules.vtkPVVTKExtensionsCore import vtkPVXMLElement
 from paraview.modules.vtkRemotingViews import vtkSMParaViewPipelineControllerWithRendering
 
-from . import api, compat, controls, layers, messages, scene, stock, sweeps, undo
+from . import api, chart, compat, controls, layers, messages, scene, stock, sweeps, undo
 from .scene import Proxy
 
 
@@ -94,7 +94,7 @@ def _join(source: Proxy, view: Proxy) -> None:
     switched = {role for group in controls.SWITCHES.values() for role in group} & set(roles)
     for panel in panels:
         for role, display in scene.displays(panel):
-            if role in switched:
+            if chart.LAYER_OF.get(role, role) in switched:
                 display.Visibility = 0
                 display.SMProxy.RemoveAnnotation(scene.ROLE)
     if "runs" in roles and source.Start[:] == trajectory.Start[:]:

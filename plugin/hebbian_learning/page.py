@@ -26,6 +26,7 @@ MOST_DOTS = 5000
 # Inches.
 FIGURE_SIZE = (10.6, 4.4)
 COLUMN_SIZE = (4.9, 6.2)
+PANEL_SIZE = (7.0, 4.8)
 # Text stays text, which journals require and editors can change.
 SETTINGS = {"axes.edgecolor": style.FRAME, "lines.solid_capstyle": "round", "pdf.fonttype": 42,
             "svg.fonttype": "none"}
@@ -42,19 +43,23 @@ def draw(columns: list[picture.Column], size: Optional[tuple[float, float]] = No
          typeface: Optional[str] = None, label_points: Optional[float] = None) -> Figure:
     """One column puts its chart beside its plane, and several put theirs below."""
     single = len(columns) == 1
-    natural = FIGURE_SIZE if single else (COLUMN_SIZE[0] * len(columns), COLUMN_SIZE[1])
+    alone = single and not (columns[0].plane and columns[0].chart)
+    natural = (PANEL_SIZE if alone else FIGURE_SIZE if single else
+               (COLUMN_SIZE[0] * len(columns), COLUMN_SIZE[1]))
     width, height = size or natural
     shrink = min(width / natural[0], height / natural[1], 1)
     with matplotlib_style.context(["default", SETTINGS]):
         page = Figure((width, height))
         pen = Pen(POINTS_PER_PIXEL * shrink, typeface, label_points)
-        cells = (page.add_gridspec(1, 2, width_ratios=(1, 0.95), wspace=0.04) if single else
+        cells = ([page.add_gridspec()[0]] * 2 if alone else
+                 page.add_gridspec(1, 2, width_ratios=(1, 0.95), wspace=0.04) if single else
                  page.add_gridspec(2, len(columns), height_ratios=(1, 0.6), wspace=0.04))
         for index, column in enumerate(columns):
-            _draw_plane(pen, page, cells[index], column.plane)
+            if column.plane:
+                _draw_plane(pen, page, cells[index], column.plane)
             if column.chart:
-                _draw_chart(pen, page.add_subplot(cells[len(columns) + index]), column.chart)
-        if any(len(column.plane.axes) == 3 for column in columns):
+                _draw_chart(pen, page.add_subplot(cells[len(columns) + index]), column.chart, alone)
+        if any(column.plane and len(column.plane.axes) == 3 for column in columns):
             # A cube's labels have no place until it has been drawn.
             page.draw_without_rendering()
         page.set_layout_engine("constrained", w_pad=0.1 * shrink, h_pad=0.1 * shrink)
@@ -64,9 +69,9 @@ def draw(columns: list[picture.Column], size: Optional[tuple[float, float]] = No
     return page
 
 
-def write(page: Figure, file: BinaryIO, kind: str) -> None:
+def write(page: Figure, file: BinaryIO, kind: str, dots_per_inch: float = 100) -> None:
     with matplotlib_style.context(["default", SETTINGS]):
-        page.savefig(file, format=kind)
+        page.savefig(file, format=kind, dpi=dots_per_inch)
 
 
 class Pen:
@@ -117,7 +122,7 @@ def _parses(text: str) -> bool:
 def _draw_plane(pen: Pen, page: Figure, cell: Any, plane: picture.Plane) -> None:
     window = [axis.limits for axis in plane.axes]
     if len(window) == 2:
-        axes = page.add_subplot(cell, aspect="equal")
+        axes = page.add_subplot(cell, **{"aspect" if plane.to_scale else "box_aspect": 1})
     else:
         x, y, z = plane.towards
         axes = page.add_subplot(cell, projection="3d", proj_type="ortho", computed_zorder=False,
@@ -254,19 +259,32 @@ def _draw_regions(pen: Pen, axes: Axes, regions: picture.Regions, common: dict[s
             fill(outcome, *arrays, zdir="xyz"[axis], offset=ticks[axis][far])
 
 
-def _draw_chart(pen: Pen, axes: Axes, chart: picture.Chart) -> None:
+def _draw_chart(pen: Pen, axes: Axes, chart: picture.Chart, alone: bool) -> None:
+    """A chart that has the page to itself has room for its legend at the side."""
+    for band in chart.bands:
+        axes.fill_between(band.x, band.low, band.high, gid=pen.name(band.name), linewidth=0,
+                          color=band.colour, alpha=style.BAND_OPACITY)
     drawn = [axes.plot(curve.x, curve.y, label=curve.label, gid=pen.name(curve.name),
-                       color=curve.colour, linestyle=curve.dashes,
-                       linewidth=curve.width * pen.unit)[0] for curve in chart.curves]
+                       color=curve.colour, linestyle=curve.dashes, linewidth=curve.width * pen.unit,
+                       marker=curve.marker, markersize=style.CHART_MARKER * pen.unit)[0]
+             for curve in chart.curves]
     _draw_axes(pen, axes, chart.axes)
     axes.spines[["top", "right"]].set_visible(False)
     if chart.title:
-        pen.write(axes.set_title(chart.title.text), chart.title)
+        pen.write(axes.set_title(chart.title.text, loc="left" if alone else "center",
+                                 pad=(16 if alone else 10) * pen.unit), chart.title)
     named = [(line, curve.label) for line, curve in zip(drawn, chart.curves) if curve.label]
     if chart.legend and named:
-        legend = axes.legend(*zip(*named), loc="upper right", ncol=4, prop=pen.font(chart.legend),
-                             frameon=False, handlelength=1.2, columnspacing=1, handletextpad=0.4,
-                             borderaxespad=0, borderpad=0)
+        place: dict[str, Any] = (
+            dict(loc="upper left", bbox_to_anchor=(1.03, 1), handlelength=2) if alone else
+            dict(loc="upper right", ncol=4, handlelength=1.2))
+        legend = axes.legend(*zip(*named), **place, prop=pen.font(chart.legend), frameon=False,
+                             columnspacing=1, handletextpad=0.4, borderaxespad=0, borderpad=0)
         for text in legend.get_texts():
             pen.write(text, chart.legend)
     _draw_notes(pen, axes, chart.notes)
+    for note in chart.callouts:
+        away = [(8 - 16 * side) * pen.unit for side in note.anchor]
+        pen.write(axes.annotate(
+            note.words.text, note.place, away, textcoords="offset points", in_layout=False,
+            ha=ALIGNMENTS[note.anchor[0]][0], va=ALIGNMENTS[note.anchor[1]][1]), note.words)

@@ -8,6 +8,7 @@ STABILITY = "HebbianStability"
 WEIGHT = "HebbianWeight"
 MARKER = "HebbianMarker"
 BASIN = "HebbianBasin"
+CYCLE = "HebbianCycle"
 
 # In the order of the values of the array Stability.
 STABILITIES = ("stable", "saddle", "unstable", "neutral")
@@ -25,6 +26,8 @@ OUTCOME_COLOURS = (
 WEIGHT_COLOURS = {
     "purple": (0.48, 0.23, 0.68), "teal": (0.0, 0.53, 0.55), "brown": (0.45, 0.33, 0.10)}
 STABILITY_COLOURS = ((0.1, 0.1, 0.1), (1.0, 0.82, 0.1), (1.0, 1.0, 1.0), (0.65, 0.72, 0.8))
+RED = (0.80, 0.12, 0.12)
+CYCLE_COLOURS = (STABILITY_COLOURS[0], RED, RED, STABILITY_COLOURS[3])
 
 
 class Palette(NamedTuple):
@@ -40,6 +43,7 @@ PALETTES = {
     OUTCOME: Palette("outcome", {value: (outcome_name(value), colour)
                                  for value, colour in enumerate(OUTCOME_COLOURS)}),
     STABILITY: Palette("stability", dict(enumerate(zip(STABILITIES, STABILITY_COLOURS)))),
+    CYCLE: Palette("cycle", dict(enumerate(zip(STABILITIES, CYCLE_COLOURS)))),
     WEIGHT: Palette("nullcline", {weight: (f"of w{weight}", colour)
                                   for weight, colour in enumerate(WEIGHT_COLOURS.values(), 1)}),
     # A figure's shader reads these greys, and draws the marker that each stands for.

@@ -87,7 +87,7 @@ class Legend:
 
 @dataclass
 class Plane:
-    """Weight space, with two axes or three. `towards` points at the viewer of a cube."""
+    """A space with two axes or three. `towards` points at the viewer of a cube."""
 
     axes: list[Axis]
     layers: list[Layer]
@@ -96,6 +96,8 @@ class Plane:
     key: Optional[Words] = None
     legend: Optional[Legend] = None
     notes: list[Note] = field(default_factory=list)
+    # Axes that measure different things fill a square, whatever their ranges.
+    to_scale: bool = True
 
 
 @dataclass
@@ -107,6 +109,16 @@ class Curve:
     colour: Optional[Colour]
     width: float
     dashes: str = "-"
+    marker: str = ""
+
+
+@dataclass
+class Band:
+    name: str
+    x: Array
+    low: Array
+    high: Array
+    colour: Optional[Colour]
 
 
 @dataclass
@@ -116,9 +128,12 @@ class Chart:
     title: Optional[Words] = None
     legend: Optional[Words] = None
     notes: list[Note] = field(default_factory=list)
+    bands: list[Band] = field(default_factory=list)
+    # Words beside points of the data, whose `place` is in the axes' own units.
+    callouts: list[Note] = field(default_factory=list)
 
 
 @dataclass
 class Column:
-    plane: Plane
+    plane: Optional[Plane]
     chart: Optional[Chart]

@@ -27,8 +27,11 @@ def dress(display: Proxy) -> None:
         look = (dict(LineWidth=3, RenderLinesAsTubes=1, **_solid(style.INK),
                      **shaders.properties(shaders.in_order(1, on_top=False))),
                 dict(LineWidth=2, **_coloured("CELLS", "Weight", palettes.WEIGHT)),
-                dict(LineWidth=1, **_solid(GREY)))[port - 1] if port < 4 else {}
-        look.update(UNLIT, Opacity=0.2 if is_solid else 1)
+                dict(LineWidth=1, **_solid(GREY)),
+                dict(LineWidth=5, RenderLinesAsTubes=1,
+                     **_coloured("CELLS", "Stability", palettes.CYCLE),
+                     **shaders.properties(shaders.in_order(3, on_top=False))))[port - 1]
+        look.update(UNLIT, Opacity=0.2 if is_solid and port < 4 else 1)
     elif kind.startswith(("HebbianTrajectories", "HebbianOnlineLearning")):
         look = dict(UNLIT, LineWidth=4, PointSize=7, RenderPointsAsSpheres=1, RenderLinesAsTubes=1,
                     **shaders.properties(shaders.CASED + shaders.in_order(2, on_top=False)))

@@ -27,11 +27,16 @@ def default_size(columns: int) -> tuple[int, int]:
     return FIGURE_SIZE if columns == 1 else (columns * COLUMN_SIZE[0], COLUMN_SIZE[1])
 
 
+def check_size(pixels: float) -> None:
+    if pixels > MOST_PIXELS:
+        raise ValueError(f"size and scale ask for {pixels:,.0f} pixels. "
+                         f"The most is {MOST_PIXELS:,}.")
+
+
 def render(layout: Proxy, size: tuple[int, int], scale: int, typeface: Optional[str],
            label_size: Optional[float]) -> Image.Image:
     pixels = size[0] * size[1] * scale**2
-    if pixels > MOST_PIXELS:
-        raise ValueError(f"size and scale ask for {pixels:,} pixels. The most is {MOST_PIXELS:,}.")
+    check_size(pixels)
     factor = scale * (OVERSAMPLING if pixels * OVERSAMPLING**2 <= MOST_OVERSAMPLED else 1)
     with ExitStack() as undo:
         large = Path(undo.enter_context(tempfile.TemporaryDirectory())) / "large.png"

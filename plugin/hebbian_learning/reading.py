@@ -1,7 +1,7 @@
 """Reads a figure's views into a picture, so that the user's changes reach the vector page."""
 import os
 from dataclasses import replace
-from typing import Any, Iterator, Optional
+from typing import Any, Iterator, Optional, Union
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from .picture import Array, Words
 from .scene import Proxy
 
 DASHES = {"0": "", "1": "-", "2": "--", "3": ":", "4": "-.", "5": "-."}
+MARKERS = {"0": "", "1": "x", "2": "+", "3": "s", "4": "o", "5": "D"}
 
 
 def read(plane_view: Proxy) -> picture.Column:
@@ -17,7 +18,7 @@ def read(plane_view: Proxy) -> picture.Column:
     time_view = scene.time_view_of(scene.part(plane_view, "path").Input)
     if time_view:
         time_view.SMProxy.Update()
-    return picture.Column(_plane(plane_view), _chart(time_view) if time_view else None)
+    return picture.Column(_plane(plane_view), chart_of(time_view) if time_view else None)
 
 
 def _words(proxy: Proxy, prefix: str, text: str, size: float, math: bool = True) -> Words:
@@ -159,7 +160,7 @@ def _cell_colours(display: Proxy, mesh: shapes.Mesh) -> Array:
     return colours if association == "CELLS" else colours[[cell[0] for cell in mesh.cells]]
 
 
-def _chart(view: Proxy) -> picture.Chart:
+def chart_of(view: Proxy) -> picture.Chart:
     axes = []
     for side in ("BottomAxis", "LeftAxis"):
         limits = getattr(view, f"{side}RangeMinimum"), getattr(view, f"{side}RangeMaximum")
@@ -168,17 +169,19 @@ def _chart(view: Proxy) -> picture.Chart:
             _words(view, f"{side}Title", getattr(view, f"{side}Title"), style.CAPTION_SIZE),
             _words(view, f"{side}Label", "", style.LABEL_SIZE), limits,
             style.ticks(*sorted(limits)), logarithmic))
-    curves = [curve for display in view.Representations
+    series = [one for display in view.Representations
               if display.Visibility and compat.has(display, "SeriesLineThickness")
-              for curve in _curves(display)]
+              for one in _series(display)]
     title: Optional[Words] = None
     if view.ChartTitle:
         title = _words(view, "ChartTitle", view.ChartTitle, style.CAPTION_SIZE)
     labels = _words(view, "Legend", "", style.CAPTION_SIZE) if view.ShowLegend else None
-    return picture.Chart(axes, curves, title, labels, list(_notes(view, [0, 0, 1, 1])))
+    return picture.Chart(axes, [one for one in series if isinstance(one, picture.Curve)], title,
+                         labels, list(_notes(view, [0, 0, 1, 1])),
+                         [one for one in series if isinstance(one, picture.Band)])
 
 
-def _curves(display: Proxy) -> Iterator[picture.Curve]:
+def _series(display: Proxy) -> Iterator[Union[picture.Curve, picture.Band]]:
     def by_series(name: str) -> dict[str, str]:
         pairs = display.GetProperty(name)[:]
         return dict(zip(pairs[0::2], pairs[1::2]))
@@ -186,8 +189,8 @@ def _curves(display: Proxy) -> Iterator[picture.Curve]:
     table = scene.fetch(display)
     if not table.IsA("vtkTable"):
         return
-    labels, widths, dashes = map(
-        by_series, ("SeriesLabel", "SeriesLineThickness", "SeriesLineStyle"))
+    labels, widths, dashes, markers = map(
+        by_series, ("SeriesLabel", "SeriesLineThickness", "SeriesLineStyle", "SeriesMarkerStyle"))
     colours = {name: tuple(map(float, colour))
                for name, *colour in np.reshape(display.SeriesColor[:], (-1, 4))}
     across = None if display.UseIndexForXAxis else table.GetColumnByName(display.XArrayName[0])
@@ -197,4 +200,8 @@ def _curves(display: Proxy) -> Iterator[picture.Curve]:
             label = words.printable(labels.get(name, name))
             yield picture.Curve(name, style.FORMULAS.get(label, label), x,
                                 columns.values_of(column), colours.get(name),
-                                float(widths.get(name, 2)), DASHES[dashes.get(name, "1")])
+                                float(widths.get(name, 2)), DASHES[dashes.get(name, "1")],
+                                MARKERS[markers.get(name, "0")])
+        elif all(edges := [table.GetColumnByName(f"{end}({name})") for end in ("min", "max")]):
+            yield picture.Band(f"band-{name}", x, columns.values_of(edges[0]),
+                               columns.values_of(edges[1]), colours.get(name))

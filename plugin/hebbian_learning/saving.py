@@ -11,6 +11,7 @@ from typing import Any, Optional, Sequence, Union
 from paraview import simple
 
 from . import png, scene, typefaces, undo
+from .picture import Column
 from .scene import Proxy
 
 FilePath = Union[str, "os.PathLike[str]"]
@@ -18,20 +19,13 @@ Size = Optional[Sequence[float]]
 Font = Union[None, str, float, tuple[str, float]]
 
 INCHES, PIXELS, LETTERS = (1, 200), (200, 16384), (2, 100)
+PANEL_PIXELS = (1050, 720)
 
 
 @undo.unrecorded()
 def save(plane_views: list[Proxy], name: FilePath, scale: int = 1, size: Size = None,
          font: Font = None) -> None:
-    path = Path(name)
-    kind = path.suffix.lower()
-    if kind not in (".png", ".pdf", ".svg"):
-        raise ValueError(f"Cannot write '{path}': the name must end in .png, .pdf or .svg.")
-    if not path.parent.is_dir():
-        raise FileNotFoundError(f"Cannot write '{path}': its folder does not exist.")
-    if scale not in range(1, 5):
-        raise ValueError(f"scale must be 1, 2, 3 or 4, not {scale!r}.")
-
+    path, kind = _destination(name, scale)
     contents = io.BytesIO()
     if kind == ".png":
         _require_models(plane_views)
@@ -47,12 +41,50 @@ def save(plane_views: list[Proxy], name: FilePath, scale: int = 1, size: Size = 
     _replace(path, contents.getvalue())
 
 
+def save_panel(column: Column, name: FilePath, scale: int, size: Size, font: Font) -> None:
+    """A chart or a plane by itself, which matplotlib draws for a PNG too."""
+    from . import page  # as above
+
+    path, kind = _destination(name, scale)
+    contents, (typeface, letters) = io.BytesIO(), _lettering(font)
+    if kind == ".png":
+        width, height = _sides(size, PIXELS, "pixels") or PANEL_PIXELS
+        png.check_size(width * height * scale**2)
+        # Lines and letters grow with the picture. The half pixel guards against rounding down.
+        density = min(width / page.PANEL_SIZE[0], height / page.PANEL_SIZE[1])
+        inches = [(round(side) + 0.5 / scale) / density for side in (width, height)]
+        drawn = page.draw([column], (inches[0], inches[1]), typeface,
+                          letters and 72 * letters / density)
+        page.write(drawn, contents, "png", density * scale)
+    else:
+        page.write(draw_panel(column, size, font), contents, kind[1:])
+    _replace(path, contents.getvalue())
+
+
+def draw_panel(column: Column, size: Size, font: Font) -> Any:
+    from . import page  # as above
+
+    return page.draw([column], _sides(size, INCHES, "inches"), *_lettering(font))
+
+
 def to_matplotlib(plane_views: list[Proxy], size: Size, font: Font) -> Any:
     from . import page, reading  # as above
 
     inches, lettering = _sides(size, INCHES, "inches"), _lettering(font)
     _require_models(plane_views)
     return page.draw([reading.read(view) for view in plane_views], inches, *lettering)
+
+
+def _destination(name: FilePath, scale: int) -> tuple[Path, str]:
+    path = Path(name)
+    kind = path.suffix.lower()
+    if kind not in (".png", ".pdf", ".svg"):
+        raise ValueError(f"Cannot write '{path}': the name must end in .png, .pdf or .svg.")
+    if not path.parent.is_dir():
+        raise FileNotFoundError(f"Cannot write '{path}': its folder does not exist.")
+    if scale not in range(1, 5):
+        raise ValueError(f"scale must be 1, 2, 3 or 4, not {scale!r}.")
+    return path, kind
 
 
 def _require_models(plane_views: list[Proxy]) -> None:

@@ -30,6 +30,9 @@ END_MARKERS = ("open", "filled")
 MARKER_SYMBOLS = {"filled": "●", "half": "◐", "open": "○", "dotted": "◉"}
 # The white part of a marker, as a share of its radius.
 HOLE = 0.66
+# What ParaView's chart gives a filled area.
+BAND_OPACITY = 0.25
+CHART_MARKER = 12
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,7 @@ LAYERS = {
     "repelling": Layer(2.4, WHITE),  # *
     "paths": Layer(2.5),
     "path": Layer(4.0),
+    "cycles": Layer(2.4),
     "markers": Layer(diameter=18.0),
     "start": Layer(marker="open"),  # *
     "end": Layer(marker="filled"),  # *

@@ -36,6 +36,10 @@ def key_lines(parts: dict[str, Proxy], model: Model) -> list[str]:
     if fixed := shown.get("fixed") or shown.get("continua"):
         noted = scene.recall(fixed, "Key")
         lines += _note_fixed_points(fixed, model) if noted is None else noted
+    if "cycles" in shown and (
+            kinds := shown["cycles"].Input.GetDataInformation().GetArrayInformation("Stability", 1)):
+        lowest, highest = kinds.GetComponentRange(0)
+        lines += ["━ stable cycle"] * (lowest == 0) + ["red: unstable cycle"] * (highest > 0)
     if "nullclines" in shown:
         lines += [f"{colour}: ẇ{subscript} = 0" for colour, subscript, _ in zip(
             palettes.WEIGHT_COLOURS, "₁₂₃", model.window)]
