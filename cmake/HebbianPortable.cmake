@@ -9,16 +9,12 @@ add_custom_target(HebbianPortable ALL)
 hebbian_copy_package(HebbianPortable "${HEBBIAN_PORTABLE_PATH}")
 configure_file(plugin/portable/HebbianLearning.py "${HEBBIAN_PORTABLE_PATH}/HebbianLearning.py" @ONLY)
 
-function (hebbian_copy_files folder)
-  foreach (file IN LISTS ARGN)
-    cmake_path(GET file FILENAME name)
-    configure_file("${file}" "${HEBBIAN_PORTABLE_PATH}/${folder}/${name}" COPYONLY)
-  endforeach ()
-endfunction ()
 hebbian_configure_proxies(proxies)
-hebbian_copy_files(hebbian_learning/xml ${proxies})
 file(GLOB macros CONFIGURE_DEPENDS plugin/macros/*.py)
-hebbian_copy_files(macros ${macros})
+foreach (macro IN LISTS macros)
+  cmake_path(GET macro FILENAME name)
+  configure_file("${macro}" "${HEBBIAN_PORTABLE_PATH}/macros/${name}" COPYONLY)
+endforeach ()
 
 # Two components, installed only when asked for by name: the wheel holds `python`, and the download
 # holds both.

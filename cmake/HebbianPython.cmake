@@ -1,6 +1,8 @@
 include_guard(GLOBAL)
+include(HebbianProxies)
 
-# Building the target also copies the Python package, with the engine, into the folder `destination`.
+# Building the target also copies the Python package, with the engine and the proxies' XML, into the
+# folder `destination`.
 function (hebbian_copy_package target destination)
   set(origin "${PROJECT_SOURCE_DIR}/plugin")
   file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE "${origin}"
@@ -13,6 +15,11 @@ function (hebbian_copy_package target destination)
       COMMENT "Copying ${module}"
       VERBATIM)
     list(APPEND copies "${destination}/${module}")
+  endforeach ()
+  hebbian_configure_proxies(proxies)
+  file(MAKE_DIRECTORY "${destination}/hebbian_learning/xml")
+  foreach (proxy IN LISTS proxies)
+    configure_file("${proxy}" "${destination}/hebbian_learning/xml/" COPYONLY)
   endforeach ()
   set(engine "${destination}/hebbian_learning/libhebbian${CMAKE_SHARED_LIBRARY_SUFFIX}")
   # A running ParaView has the old file mapped, so it is replaced rather than written over.

@@ -4,17 +4,18 @@ This file runs twice. In plain Python it chooses a ParaView program and starts i
 program it draws what the environment variable REQUEST describes.
 """
 import argparse
+import functools
 import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 from typing import Any, NoReturn
+from xml.etree import ElementTree
 
 REQUEST = "HEBBIAN_FIGURE"
 DEFAULT_OUTPUT = "hebbian-figure.png"
 SCREEN = "-screen 0 1920x1200x24"
-TEXT_PROPERTIES = ("Equation", "Definitions", "SlowEquation", "SlowStart")
 
 
 class Parser(argparse.ArgumentParser):
@@ -25,16 +26,26 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"scripts/run: {message}\nTry scripts/run --help.\n")
 
 
+@functools.cache
+def model_properties() -> dict[str, Any]:
+    # Inside ParaView, the package must come from the plugin rather than from beside this file.
+    from hebbian_learning import definitions
+
+    parts = (Path(__file__).resolve().parents[1] / "xml/parts").glob("*.xml")
+    xml = "".join(part.read_text(encoding="utf-8") for part in parts)
+    return definitions.within(ElementTree.fromstring(f"<parts>{xml}</parts>"))
+
+
 def numbers(text: str) -> list[float]:
     return [float(word) for word in text.split(",")]
 
 
 def assignment(text: str) -> tuple[str, Any]:
     name, value = text.split("=", 1)
-    if name in TEXT_PROPERTIES:
+    if name in model_properties() and model_properties()[name].kind is str:
         return name, value
     try:
-        return name, numbers(value)
+        return name, numbers(value) if "," in value else float(value)
     except ValueError:
         return name, {"on": 1, "true": 1, "off": 0, "false": 0}.get(value.lower(), value)
 
@@ -79,11 +90,11 @@ def launch(words: list[str]) -> int:
     properties = vars(parser.parse_intermixed_args(attach_negative_values(parser, words)))
     properties.update(properties.pop("assignments"))
     output = properties.pop("output")
-    if "Equation" in properties and properties.setdefault("Rule", "Custom") not in ("Custom", [6]):
+    custom = "Custom", model_properties()["Rule"].choices["Custom"]
+    if "Equation" in properties and properties.setdefault("Rule", "Custom") not in custom:
         parser.error(f"only the rule Custom has an equation, and --rule is {properties['Rule']}.")
     start = properties.get("Start")
-    if isinstance(start, list) and any(start[2:3]) and properties.get("NumberOfInputs", 2) in (
-            2, [2]):
+    if isinstance(start, list) and any(start[2:3]) and properties.get("NumberOfInputs", 2) == 2:
         parser.error("--start has a third weight, but there are two inputs. Add --inputs 3.")
 
     has_display = bool(os.environ.get("DISPLAY"))

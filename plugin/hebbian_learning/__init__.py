@@ -11,7 +11,7 @@ from typing import Any
 
 # Each name's module is loaded on first use, so that the package imports without ParaView.
 _HOMES = {"Comparison": "api", "Figure": "api", "compare": "api", "figure": "api", "figures": "api",
-          "arrays": "columns"}
+          "arrays": "columns", "plot": "plotting"}
 __all__ = list(_HOMES)
 
 

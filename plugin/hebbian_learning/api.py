@@ -1,14 +1,14 @@
 """The functions and classes that scripts use."""
 import tempfile
-from numbers import Integral
 from pathlib import Path
 from typing import Any, Optional, Sequence
 
 from paraview import simple
 
-from . import (arguments, chart, compat, controls, layers, links, live, png, saving, scene, screen,
-               undo)
-from .saving import FilePath, Font, Size
+from . import (arguments, chart, choices, compat, controls, layers, links, live, png, saving, scene,
+               screen, undo)
+from .arguments import Font, Size
+from .saving import FilePath
 from .scene import Proxy
 
 PLANE_SHARE = 0.58
@@ -85,7 +85,7 @@ def figure(*, basins: bool = False, landmarks: bool = False, nullclines: bool = 
     existing flow field to draw; the figure then chooses a TimeStep that suits it, unless one is
     given.
     """
-    ticks = _ticks(basins, landmarks, nullclines, arrows, runs)
+    ticks = arguments.ticks(basins, landmarks, nullclines, arrows, runs)
     screen.require()
     # Made first, it heads the pipeline browser.
     panel = simple.HebbianFigure(registrationName="Figure", **ticks)
@@ -110,7 +110,7 @@ def compare(rules: Sequence[str], *, basins: bool = False, landmarks: bool = Fal
 
     The columns share every property but Rule, so one slider or click moves them all.
     """
-    ticks = _ticks(basins, landmarks, nullclines, arrows, runs)
+    ticks = arguments.ticks(basins, landmarks, nullclines, arrows, runs)
     if isinstance(rules, str) or len(rules) == 0 or "Rule" in properties:
         raise ValueError("compare() takes its rules as a list, such as ['Hebbian', 'Oja'].")
     for rule in rules:
@@ -121,9 +121,10 @@ def compare(rules: Sequence[str], *, basins: bool = False, landmarks: bool = Fal
                for rule in rules]
     trajectories = [trajectory for trajectory, _ in columns]
     fields = [trajectory.Model for trajectory in trajectories]
-    of_field = [name for name in arguments.settable(fields[0].SMProxy) if name != "Rule"]
+    of_field = [name for name in compat.settable(fields[0].SMProxy) if name != "Rule"]
     # A time step that the figure chose suits one rule only.
-    of_path = [name for name in _shared_by_paths() if scene.recall(trajectories[0], name) is None]
+    of_path = [name for name in arguments.shared_by_paths()
+               if scene.recall(trajectories[0], name) is None]
     links.link(of_field, fields[0], fields[1:], mutual=True)
     links.link(["Start", *of_path], trajectories[0], trajectories[1:], mutual=True)
     panels = [simple.HebbianFigure(registrationName="Figure", **ticks) for _ in rules]
@@ -151,27 +152,11 @@ def figures() -> list[Figure]:
     return [Figure(view) for view in scene.plane_views()]
 
 
-def _ticks(basins: bool, landmarks: bool, nullclines: bool, arrows: bool,
-           runs: int) -> dict[str, int]:
-    if not isinstance(runs, Integral) or not 0 <= runs < 2**31:
-        raise ValueError(f"runs must be a whole number of online runs, not {runs!r}.")
-    wanted = dict(Basins=basins, FixedPointsAndSeparatrices=landmarks, Guides=landmarks,
-                  Nullclines=nullclines, Arrows=arrows, OnlineRuns=runs)
-    return {name: int(bool(value)) for name, value in wanted.items()}
-
-
-def _shared_by_paths() -> list[str]:
-    return [name for name in arguments.path_properties()
-            if name not in ("Start", "StartType", "GridResolution")]
-
-
 def _create_sources(given: Optional[Proxy], properties: dict[str, Any]) -> tuple[Proxy, Proxy]:
     """Gives the thick path and the grid of faint ones."""
     for_field, for_path = arguments.split(properties, given)
     field = given or simple.HebbianFlowField(registrationName="Model")
-    if compat.has(field, "CyclesAreOutcomes"):
-        for_field.setdefault("CyclesAreOutcomes", 1)
-    compat.assign(field, **for_field)
+    compat.assign(field, **arguments.for_a_figure(for_field, field.GetXMLName()))
     trajectory = simple.HebbianTrajectories(registrationName="Path", Model=field, **for_path)
     step = scene.suitable_time_step(field) if given and "TimeStep" not in properties else None
     if step:
@@ -181,13 +166,13 @@ def _create_sources(given: Optional[Proxy], properties: dict[str, Any]) -> tuple
         simple.Delete(trajectory)
         if given is None:
             simple.Delete(field)
-        raise ValueError("There is nothing to draw. The error reported before this says why.")
+        raise ValueError(arguments.NOTHING_TO_DRAW)
 
     grid = simple.HebbianTrajectories(registrationName="Grid of paths", Model=field,
                                       StartType="Grid", GridResolution=trajectory.GridResolution)
-    links.link(_shared_by_paths(), trajectory, [grid])
+    links.link(arguments.shared_by_paths(), trajectory, [grid])
     if "GridResolution" not in properties:
-        scene.impose(grid, GridResolution=live.GRID_RESOLUTIONS[len(model.window)])
+        scene.impose(grid, GridResolution=choices.GRID_RESOLUTIONS[len(model.window)])
     return trajectory, grid
 
 

@@ -1,50 +1,59 @@
-"""Sorts keyword arguments between the flow field and the trajectory, and explains wrong ones."""
+"""Checks the arguments of figures and plots, and explains wrong ones. This needs no ParaView."""
 import difflib
-from numbers import Real
-from typing import Any, Iterable, Optional
+import math
+import os
+from numbers import Integral, Real
+from typing import Any, Iterable, Optional, Sequence, Union
 
-from paraview import servermanager
+from . import definitions, typefaces
 
-from . import compat
-from .scene import Proxy
+Size = Optional[Sequence[float]]
+Font = Union[None, str, float, tuple[str, float]]
+Values = dict[str, Any]
 
 OPTIONS = ("basins", "landmarks", "nullclines", "arrows", "runs", "field")
 # With two inputs the numbers for w3 may be left out.
 LENGTHS_FOR_TWO_INPUTS = {"Start": 2, "Window": 4}
+INCHES, PIXELS, LETTERS = (1, 200), (200, 16384), (2, 100)
+NOTHING_TO_DRAW = "There is nothing to draw. The error reported before this says why."
 
 
-def prototype(name: str) -> Proxy:
-    """A source's definition, which can be examined without adding to the pipeline."""
-    return servermanager.ProxyManager().GetPrototypeProxy("sources", name)
+def ticks(basins: bool, landmarks: bool, nullclines: bool, arrows: bool,
+          runs: int) -> dict[str, int]:
+    """The state of each tick-box."""
+    if not isinstance(runs, Integral) or not 0 <= runs < 2**31:
+        raise ValueError(f"runs must be a whole number of online runs, not {runs!r}.")
+    wanted = dict(Basins=basins, FixedPointsAndSeparatrices=landmarks, Guides=landmarks,
+                  Nullclines=nullclines, Arrows=arrows, OnlineRuns=runs)
+    return {name: int(bool(value)) for name, value in wanted.items()}
 
 
-def settable(definition: Proxy) -> dict[str, Any]:
-    """The properties of a server-manager proxy that hold numbers, words or choices."""
-    return {name: setting for name, setting in compat.settings(definition).items()
-            if setting.IsA("vtkSMVectorProperty") and not setting.GetInformationOnly()}
-
-
-def path_properties() -> dict[str, Any]:
+def path_properties() -> definitions.Properties:
     """The trajectory's properties that a flow field does not override."""
-    model = settable(prototype("HebbianFlowField"))
-    return {name: definition
-            for name, definition in settable(prototype("HebbianTrajectories")).items()
-            if name not in model}
+    return {name: definition for name, definition in definitions.of("HebbianTrajectories").items()
+            if name not in definitions.of("HebbianFlowField")}
 
 
-def split(properties: dict[str, Any], field: Optional[Proxy],
-          filter_name: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
-    """Gives the flow field's share of the properties, and the trajectory's or a named filter's."""
+def shared_by_paths() -> list[str]:
+    return [name for name in path_properties()
+            if name not in ("Start", "StartType", "GridResolution")]
+
+
+def split(properties: Values, field: Any, filter_name: str = "") -> tuple[Values, Values]:
+    """share_out() for the proxy that was given as field=, or for None."""
     if field is not None and not hasattr(field, "GetDataInformation"):
         raise TypeError(f"field must be a flow field, such as a HebbianFlowField, not {field!r}.")
-    any_field = settable(prototype("HebbianFlowField"))
-    of_field = settable(field.SMProxy) if field else any_field
-    of_path = settable(prototype(filter_name)) if filter_name else path_properties()
-    known = of_field | of_path
-    for_field: dict[str, Any] = {}
-    for_path: dict[str, Any] = {}
+    return share_out(properties, field.GetXMLName() if field else "HebbianFlowField", filter_name)
+
+
+def share_out(properties: Values, field_name: str, filter_name: str = "") -> tuple[Values, Values]:
+    """Gives the flow field's share of the properties, and the trajectory's or a named filter's."""
+    of_path = definitions.of(filter_name) if filter_name else path_properties()
+    known = definitions.of(field_name) | of_path
+    for_field: Values = {}
+    for_path: Values = {}
     for name, value in properties.items():
-        if name in any_field and name not in known:
+        if name in definitions.of("HebbianFlowField") and name not in known:
             raise TypeError(f"The flow field given as field= has no property '{name}'.")
         if name not in known:
             options = ("field",) if filter_name else OPTIONS
@@ -54,26 +63,70 @@ def split(properties: dict[str, Any], field: Optional[Proxy],
     return for_field, for_path
 
 
-def _checked(name: str, value: Any, definition: Any) -> Any:
-    choices = definition.FindDomain("vtkSMEnumerationDomain")
-    if choices:
-        entries = range(choices.GetNumberOfEntries())
-        words = [choices.GetEntryText(entry) for entry in entries]
-        if value not in words and value not in map(choices.GetEntryValue, entries):
-            raise ValueError(f"{name} cannot be {value!r}. {_hint(str(value), words)}")
-        return value
-    if definition.IsA("vtkSMStringVectorProperty"):
-        return value
+def for_a_figure(for_field: Values, field_name: str) -> Values:
+    """Adds what a figure turns on, unless it is told otherwise."""
+    has_model = "CyclesAreOutcomes" in definitions.of(field_name)
+    return {"CyclesAreOutcomes": 1, **for_field} if has_model else for_field
+
+
+def inches(size: Size) -> Optional[tuple[float, float]]:
+    return _sides(size, INCHES, "inches")
+
+
+def pixels(size: Size) -> Optional[tuple[float, float]]:
+    return _sides(size, PIXELS, "pixels")
+
+
+def lettering(font: Font) -> tuple[Optional[str], Optional[float]]:
+    """The font's file and the size of labels, each None if it is not given."""
+    file, size = None, None
+    given: Any = [] if font is None else font if isinstance(font, (tuple, list)) else [font]
+    for part in given:
+        if isinstance(part, (str, os.PathLike)):
+            file = typefaces.find(os.fspath(part))
+        elif _within(part, LETTERS):
+            size = float(part)
+        else:
+            raise ValueError(f"font must be a name, a size from {LETTERS[0]} to {LETTERS[1]}, or "
+                             f"a pair of both, not {font!r}.")
+    return file, size
+
+
+def _checked(name: str, value: Any, definition: definitions.Property) -> Any:
+    """The value as a setter takes it: a text, a number, or a list of several numbers."""
+    if choices := definition.choices:
+        number = choices.get(value) if isinstance(value, str) else value
+        if not isinstance(number, Real) or number not in choices.values():
+            raise ValueError(f"{name} cannot be {value!r}. {_hint(str(value), list(choices))}")
+        return int(float(number))
+    if definition.kind is str:
+        if not isinstance(value, (str, Real)):
+            raise ValueError(f"{name} must be text, not {value!r}.")
+        return str(value)
 
     numbers = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
-    length = definition.GetNumberOfElements()
+    length, whole = len(definition.defaults), definition.kind is int
     if len(numbers) == LENGTHS_FOR_TWO_INPUTS.get(name):
-        numbers += [definition.GetElement(i) for i in range(len(numbers), length)]
-    whole = definition.IsA("vtkSMIntVectorProperty")
+        numbers += definition.defaults[len(numbers):]
     if len(numbers) != length or not all(_is_number(number, whole) for number in numbers):
         wanted = f"{length} numbers" if length > 1 else "an integer" if whole else "a number"
         raise ValueError(f"{name} must be {wanted}, not {value!r}.")
-    return [int(number) if whole else float(number) for number in numbers]
+    return list(map(definition.kind, numbers)) if length > 1 else definition.kind(numbers[0])
+
+
+def _within(value: Any, limits: tuple[int, int]) -> bool:
+    return isinstance(value, Real) and math.isfinite(value) and (
+        limits[0] <= float(value) <= limits[1])
+
+
+def _sides(size: Any, limits: tuple[int, int], unit: str) -> Optional[tuple[float, float]]:
+    if size is None:
+        return None
+    if not hasattr(size, "__len__") or len(size) != 2 or not all(
+            _within(side, limits) for side in size):
+        raise ValueError(f"size must be a width and a height in {unit}, each from {limits[0]} to "
+                         f"{limits[1]}, not {size!r}.")
+    return float(size[0]), float(size[1])
 
 
 def _is_number(value: Any, whole: bool) -> bool:

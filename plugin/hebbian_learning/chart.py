@@ -3,12 +3,10 @@ from typing import Any
 
 from paraview import simple
 
-from . import compat, fonts, scene, style
+from . import anatomy, choices, compat, fonts, scene, style
 from .scene import Model, Proxy
 
 FULL_WIDTH = 540
-LEGEND_MARGIN = 22
-BAND_PORT = 4
 # A band comes and goes with the layer that it belongs to.
 LAYER_OF = {"band": "runs"}
 
@@ -25,7 +23,7 @@ def create_view(across: str, up: str) -> Proxy:
 
 
 def create_time_view(trajectory: Proxy) -> Proxy:
-    view = scene.tag(create_view("time", "weight"), "time")
+    view = scene.tag(create_view(*anatomy.CHART_TITLES), "time")
     for side in ("Left", "Bottom"):
         compat.assign(view, **{f"{side}AxisUseCustomRange": 1, f"{side}AxisUseCustomLabels": 1})
     add_series(view, "series", trajectory)
@@ -33,13 +31,13 @@ def create_time_view(trajectory: Proxy) -> Proxy:
 
 
 def add_series(view: Proxy, role: str, source: Proxy) -> Proxy:
-    return scene.tag(simple.Show(source[scene.SERIES_PORT], view, "XYChartRepresentation",
+    return scene.tag(simple.Show(source[anatomy.SERIES_PORT], view, "XYChartRepresentation",
                                  UseIndexForXAxis=0, XArrayName="Time"), role)
 
 
 def add_band(view: Proxy, runs: Proxy) -> None:
     """The scatter that theory predicts. Only the chart of quartiles can fill an area."""
-    scene.tag(simple.Show(runs[BAND_PORT], view, "QuartileChartRepresentation",
+    scene.tag(simple.Show(runs[anatomy.BAND_PORT], view, "QuartileChartRepresentation",
                           UseIndexForXAxis=0, XArrayName="Time"), "band")
 
 
@@ -62,8 +60,10 @@ def fit_fonts(view: Proxy) -> int:
 
 
 def fit(view: Proxy, model: Model) -> None:
-    """Shows the columns that the sources have now: w3 and BCM's threshold come and go."""
-    times, weights, entries = [0.0], [0.0], 0
+    """Shows the columns that the sources have now."""
+    times: list[float] = []
+    weights: list[float] = []
+    entries = 0
     for role, display in scene.displays(view):
         is_main = role == "series"
         if not (is_main or display.Visibility):
@@ -71,9 +71,9 @@ def fit(view: Proxy, model: Model) -> None:
         if not is_main:
             scene.source_of(display).UpdatePipeline(view.ViewTime)
         columns = display.Input.GetDataInformation().GetRowDataInformation()
-        curves = [(name, label * is_main, colour) for name, label, colour in style.SERIES
-                  if columns.GetArrayInformation(f"min({name})" if role == "band" else name)]
-        set_curves(display, curves, style.LAYERS["path"].width if is_main else 1.0)
+        curves, width = anatomy.curves(role, [
+            columns.GetArrayInformation(i).GetName() for i in range(columns.GetNumberOfArrays())])
+        set_curves(display, curves, width)
         times += _limits(columns, ["Time"])
         weights += _limits(columns, list(display.SeriesVisibility))
         if is_main:
@@ -83,12 +83,9 @@ def fit(view: Proxy, model: Model) -> None:
                 times += display.Input.TimestepValues[:]
                 weights += [limit for limits in model.window for limit in limits]
 
-    title = fit_fonts(view)
-    _fit_axis(view, "Bottom", times, 0.0, 0.02)
-    # The room above the curves is the legend's.
-    legend = 1.4 * title * entries + LEGEND_MARGIN
-    above = legend / max(view.ViewSize[1] - 4 * title - legend, legend)
-    _fit_axis(view, "Left", weights, 0.06, above)
+    ranges = choices.chart_ranges(times, weights, entries, fit_fonts(view), view.ViewSize[1])
+    for side, (low, high) in zip(("Bottom", "Left"), ranges):
+        _fit_axis(view, side, low, high)
 
 
 def _limits(columns: Any, names: list[str]) -> list[float]:
@@ -96,10 +93,8 @@ def _limits(columns: Any, names: list[str]) -> list[float]:
     return [limit for array in arrays for limit in array.GetComponentRange(0)]
 
 
-def _fit_axis(view: Proxy, side: str, values: list[float], below: float, above: float) -> None:
+def _fit_axis(view: Proxy, side: str, low: float, high: float) -> None:
     """The chart's own ticks crowd together as the view grows."""
-    span = max(values) - min(values) or 1.0
-    low, high = min(values) - below * span, min(values) + (1 + above) * span
     limits = {f"{side}AxisRangeMinimum": low, f"{side}AxisRangeMaximum": high}
     scene.suggest(view, **limits)
     # The user may have set another range.

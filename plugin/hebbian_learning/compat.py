@@ -34,6 +34,12 @@ def settings(proxy: Any) -> dict[str, Any]:
     return found
 
 
+def settable(definition: Proxy) -> dict[str, Any]:
+    """The properties of a server-manager proxy that hold numbers, words or choices."""
+    return {name: setting for name, setting in settings(definition).items()
+            if setting.IsA("vtkSMVectorProperty") and not setting.GetInformationOnly()}
+
+
 def offset_name(display: Proxy) -> str:
     """ParaView 5.13 renamed it. A plain surface has always gone by the new name, its label."""
     is_new = has(display, "Translation") or display.GetXMLName() == "SurfaceRepresentation"

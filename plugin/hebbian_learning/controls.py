@@ -8,17 +8,10 @@ from vtkmodules.util.misc import calldata_type
 from vtkmodules.util.vtkConstants import VTK_STRING
 
 from . import chart, compat, layers, links, messages, saving, scene, undo
+from .anatomy import SWITCHES
 from .scene import Proxy
 from .session import first_sight
 
-SWITCHES = {
-    "Basins": ("basins",),
-    "FixedPointsAndSeparatrices": ("fixed", "separatrices", "cycles"),
-    "Nullclines": ("nullclines",),
-    "Arrows": ("arrows",),
-    "Guides": ("guides",),
-    "OnlineRuns": ("runs",),
-}
 BUTTONS = {"SavePDF": ".pdf", "SaveSVG": ".svg", "SavePNG": ".png"}
 
 

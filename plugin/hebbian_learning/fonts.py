@@ -1,8 +1,7 @@
 """The size and the typeface of the words in a figure's views."""
-import functools
 from typing import Iterable, Optional
 
-from . import messages, scene, style, typefaces
+from . import captions, scene, style, typefaces
 from .scene import Proxy
 
 _font_properties: dict[str, list[str]] = {}
@@ -38,23 +37,10 @@ def _is_for_symbols(proxy: Proxy, name: str) -> bool:
 
 def make_legible(view: Proxy, display: Proxy, lines: list[str]) -> list[str]:
     """Gives a text a font that has all its letters, or else spells out the missing ones."""
-    text, file = "".join(lines), _file_for(view)
-    if lacking := typefaces.missing(file, text):
-        other = typefaces.covering("".join(sorted(set(text))))
-        file = other or file
-        if not other:
-            _warn_once("".join(sorted(lacking)))
-            escapes = {ord(letter): ascii(letter)[1:-1] for letter in lacking}
-            lines = [line.translate(escapes) for line in lines]
+    lines, file = captions.legible(lines, _file_for(view))
     fit(view, [display], file)
     return lines
 
 
 def _file_for(view: Proxy) -> str:
     return scene.recall(view, "Typeface") or typefaces.DEFAULT
-
-
-@functools.cache
-def _warn_once(letters: str) -> None:
-    messages.warn(f"No installed font has the letters {letters}, so the figure gives their codes. "
-                  "Install a font that has them, such as Noto Sans CJK.")

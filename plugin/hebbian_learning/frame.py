@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from . import fonts, legend, placement, scene, style, words
+from . import captions, fonts, legend, placement, scene, style, words
 from .scene import Model, Proxy
 
 # Room round the frame, in heights of a tick label.
@@ -13,8 +13,6 @@ LEFT, RIGHT, BELOW, ABOVE = 6.6, 10.5, 5.1, 1.6
 CAPTION_LINE, LEGEND_ROW = 1.5, 1.6
 CAPTION_LETTER, LEGEND_LETTER, LEGEND_SWATCH = 0.68, 0.55, 3.8
 FULL_WIDTH = 700
-# Oblique to (1, 1, 1), or the separatrix of correlated inputs would be seen edge on.
-CAMERA_DIRECTION = (0.80, -0.46, 0.38)
 # The bits of AxesToLabel for the lower and upper side in x, and in y.
 SIDE_MASKS = ((1, 8), (2, 16))
 
@@ -42,7 +40,7 @@ def fit(view: Proxy, model: Model) -> None:
     legend_columns = max(len(labels.get(value, "")) for value in model.outcomes)
     # A taller caption narrows the frame, and so starts further right.
     indent = _box(view, model, em, 2, legend_columns).left
-    lines = words.caption_lines(model, (view.ViewSize[0] - indent) / (CAPTION_LETTER * em))
+    lines = captions.caption_lines(model, (view.ViewSize[0] - indent) / (CAPTION_LETTER * em))
     if "caption" in parts:
         lines = fonts.make_legible(view, parts["caption"], lines)
     box = _box(view, model, em, len(lines), legend_columns)
@@ -107,7 +105,7 @@ def _box(view: Proxy, model: Model, em: float, caption_height: int, legend_colum
 def _fit_camera(view: Proxy, model: Model, box: Box) -> None:
     flat = model.flat
     centre = np.mean(_bounds(model), axis=1)
-    towards = np.array((0.0, 0.0, 1.0) if flat else CAMERA_DIRECTION)
+    towards = np.array((0.0, 0.0, 1.0) if flat else style.CAMERA_DIRECTION)
     up = np.array((0.0, 1.0, 0.0) if flat else (0.0, 0.0, 1.0))
     right = np.cross(up, towards) / np.linalg.norm(np.cross(up, towards))
     up = np.cross(towards, right) / np.linalg.norm(towards)

@@ -4,30 +4,16 @@ from typing import Any, Iterator, Optional
 
 from paraview import simple
 
-from . import chart, compat, links, palettes, scene, style
+from . import anatomy, chart, choices, compat, links, palettes, scene, style
+from .anatomy import COLOURINGS, ROLES
 from .scene import Model, Proxy
 from .session import first_sight
 
-# The role of each port of the plugin's filters, when it is shown in a figure of its model.
-ROLES = {
-    "HebbianBasins": ("basins",),
-    "HebbianLandmarks": ("fixed", "separatrices", "nullclines", "guides", "cycles"),
-    "HebbianOnlineLearning": ("runs",),
-    "HebbianTrajectories": ("paths", "markers"),
-    "HebbianTrajectoriesFromPoints": ("paths", "markers"),
-}
-# The array and the colour table of each layer that has no colour of its own, nor the legend's.
-COLOURINGS = {"basins": ("POINTS", palettes.OUTCOME, palettes.BASIN),
-              "fixed": ("POINTS", "Stability", palettes.MARKER),
-              "cycles": ("CELLS", "Stability", palettes.CYCLE),
-              "nullclines": ("CELLS", "Weight", palettes.WEIGHT)}
 # These get ParaView's full display, which takes fifteen times as long to make as a plain surface.
 FULL_DISPLAYS = ("basins", "grid", "path")
 PLAIN = "SurfaceRepresentation"
 EVERYDAY = ("LineWidth", "PointSize", "Opacity", "AmbientColor")
 RUNS = 10
-MOST_PRESENTATIONS = 10_000
-ARROWS_PER_AXIS = {2: 16, 3: 6}
 
 _building: list[bool] = []
 
@@ -70,9 +56,9 @@ def create_plane_view(trajectory: Proxy, grid: Proxy, controls: Proxy) -> Proxy:
                               Interactivity=0, Color=style.INK, Justification="Left"), role)
     show(view, "grid", grid)
     show(view, "path", trajectory)
-    show(view, "markers", trajectory[scene.MARKERS_PORT])
+    show(view, "markers", trajectory[anatomy.MARKERS_PORT])
     if trajectory.Model.GetXMLName() == "HebbianFlowFieldFromPatterns":
-        show(view, "patterns", trajectory.Model[1])
+        show(view, "patterns", trajectory.Model[anatomy.PATTERNS_PORT])
     return view
 
 
@@ -80,7 +66,7 @@ def add(view: Proxy, role: str, source: Optional[Proxy] = None) -> None:
     """Shows a layer from the given filter, or the figure's own, which is made if need be."""
     if role == "arrows":
         return show(view, role, _create_arrows(scene.field_of(view)))
-    kind = source.GetXMLName() if source else next(kind for kind in ROLES if role in ROLES[kind])
+    kind = source.GetXMLName() if source else anatomy.filter_of(role)
     source = source or find_source(view, kind) or _create(view, kind)
     show(view, role, source[ROLES[kind].index(role)])
     time_view = scene.time_view_of(scene.part(view, "path").Input)
@@ -127,13 +113,10 @@ def dress(view: Proxy, role: str, display: Proxy) -> None:
     if layer.colour:
         look.update(ColorArrayName=["POINTS", ""], AmbientColor=layer.colour,
                     DiffuseColor=layer.colour)
-    elif role in COLOURINGS:
-        *array, table = COLOURINGS[role]
-        look.update(ColorArrayName=array, LookupTable=simple.GetColorTransferFunction(table))
     else:
-        association = "POINTS" if role == "markers" else "CELLS"
-        look.update(ColorArrayName=[association, palettes.OUTCOME],
-                    LookupTable=scene.part(view, "legend").LookupTable)
+        *array, table = anatomy.colouring(role)
+        look.update(ColorArrayName=array, LookupTable=simple.GetColorTransferFunction(table)
+                    if role in COLOURINGS else scene.part(view, "legend").LookupTable)
     compat.assign(scene.tag(display, role), **look)
     scene.impose(display, Ambient=1, Diffuse=0, Opacity=layer.opacity)
 
@@ -157,34 +140,28 @@ def follow_path(runs: Proxy, trajectory: Proxy) -> None:
 
 
 def adapt_runs(runs: Proxy, trajectory: Proxy) -> None:
-    """Large inputs need a small rate, and the runs last as long as the path."""
     field = trajectory.Model
     if scene.recall(runs, "LearningRate") and (step := scene.suitable_time_step(field)):
         tau = getattr(field, "Tau", 1.0)
-        scene.suggest(runs, LearningRate=float(f"{min(0.1 * step / tau, 0.01):.2g}"))
+        scene.suggest(runs, LearningRate=choices.learning_rate(step, tau))
         if runs.LearningRate > 0 and scene.recall(runs, "NumberOfPresentations"):
-            count = trajectory.NumberOfSteps * trajectory.TimeStep / (runs.LearningRate * tau)
-            scene.suggest(runs, NumberOfPresentations=round(min(max(count, 1), MOST_PRESENTATIONS)))
+            scene.suggest(runs, NumberOfPresentations=choices.presentations(
+                trajectory.NumberOfSteps * trajectory.TimeStep, runs.LearningRate, tau))
 
 
 def adapt_arrows(glyphs: Proxy, model: Model) -> None:
     moving = glyphs.Input
-    field = moving.Input.Input
-    if speeds := field.GetDataInformation().GetArrayInformation("Speed", 0):
-        scene.suggest(moving, UpperThreshold=1e-9 * speeds.GetComponentFiniteRange(0)[1])
-        side = min(high - low for low, high in model.window)
-        scene.suggest(glyphs, ScaleFactor=0.6 * _thin(moving.Input) * side)
+    field = moving.Input.Input.GetDataInformation()
+    if speeds := field.GetArrayInformation("Speed", 0):
+        _thin(moving.Input)
+        fastest = speeds.GetComponentFiniteRange(0)[1]
+        scene.suggest(moving, UpperThreshold=choices.SLOWEST_ARROW * fastest)
+        scene.suggest(glyphs, ScaleFactor=choices.arrow_length(field.GetExtent(), model))
 
 
-def _thin(samples: Proxy) -> float:
-    """Takes a few of the field's own points, clear of the bounds. Gives their gap, in windows."""
-    steps = samples.Input.GetDataInformation().GetExtent()[1::2]
-    count = ARROWS_PER_AXIS[3 if steps[2] else 2]
-    rate = max(round(steps[0] / count), 1)
-    margin = max(steps[0] - rate * (min(count, steps[0] // rate) - 1), 0) // 2
-    scene.suggest(samples, SampleRateI=rate, SampleRateJ=rate, SampleRateK=rate, VOI=[
-        end for last in steps for end in ((margin, last - margin) if last else (0, 0))])
-    return float(rate / max(steps[0], 1))
+def _thin(samples: Proxy) -> None:
+    stride, extent = choices.arrow_grid(samples.Input.GetDataInformation().GetExtent())
+    scene.suggest(samples, SampleRateI=stride, SampleRateJ=stride, SampleRateK=stride, VOI=extent)
 
 
 def create_runs(trajectory: Proxy, count: int) -> Proxy:
@@ -206,7 +183,6 @@ def _create_arrows(field: Proxy) -> Proxy:
     samples = simple.ExtractSubset(registrationName="Arrow grid", Input=field)
     _thin(samples)
     samples.UpdatePipeline()
-    # Where nothing flows there is no direction, and so no arrow.
     moving = simple.Threshold(registrationName="Moving", Input=samples, Scalars=["POINTS", "Speed"],
                               ThresholdMethod="Above Upper Threshold")
     glyphs = simple.Glyph(

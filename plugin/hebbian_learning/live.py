@@ -7,12 +7,12 @@ from paraview import simple
 from vtkmodules.vtkCommonCore import vtkWeakReference
 
 from . import chart, compat, controls, frame, layers, scene, sliders, undo, words
+from .choices import GRID_RESOLUTIONS
 from .scene import Model, Proxy
 from .session import first_sight
 
 # A press and a release further apart than this many pixels are a drag.
 CLICK_SLOP = 4
-GRID_RESOLUTIONS = {2: 11, 3: 5}
 
 
 class Follower:

@@ -2,6 +2,7 @@
 
 It knows nothing of ParaView: picture.py describes what it is given.
 """
+import io
 import math
 from collections import Counter
 from typing import Any, BinaryIO, Optional
@@ -27,9 +28,9 @@ MOST_DOTS = 5000
 FIGURE_SIZE = (10.6, 4.4)
 COLUMN_SIZE = (4.9, 6.2)
 PANEL_SIZE = (7.0, 4.8)
-# Text stays text, which journals require and editors can change.
-SETTINGS = {"axes.edgecolor": style.FRAME, "lines.solid_capstyle": "round", "pdf.fonttype": 42,
-            "svg.fonttype": "none"}
+# Journals require this, and editors can then change the words.
+TEXT_AS_TEXT: dict[Any, Any] = {"pdf.fonttype": 42, "svg.fonttype": "none"}
+SETTINGS = {"axes.edgecolor": style.FRAME, "lines.solid_capstyle": "round"}
 FAMILIES = {"Arial": ("Arial", "Liberation Sans", "sans-serif"),
             "Times": ("Times New Roman", "Liberation Serif", "serif"),
             "Courier": ("Courier New", "Liberation Mono", "monospace")}
@@ -39,8 +40,20 @@ if tuple(map(int, matplotlib.__version__.split(".")[:2])) < (3, 6):
     raise ImportError(f"A vector page needs matplotlib 3.6 or later, not {matplotlib.__version__}.")
 
 
+class Page(Figure):
+    """A figure that keeps its text as text, and shows itself in a notebook without pyplot."""
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with matplotlib.rc_context(TEXT_AS_TEXT):
+            super().savefig(*arguments, **options)
+
+    def _repr_png_(self) -> bytes:
+        write(self, contents := io.BytesIO(), "png")
+        return contents.getvalue()
+
+
 def draw(columns: list[picture.Column], size: Optional[tuple[float, float]] = None,
-         typeface: Optional[str] = None, label_points: Optional[float] = None) -> Figure:
+         typeface: Optional[str] = None, label_points: Optional[float] = None) -> Page:
     """One column puts its chart beside its plane, and several put theirs below."""
     single = len(columns) == 1
     alone = single and not (columns[0].plane and columns[0].chart)
@@ -49,7 +62,7 @@ def draw(columns: list[picture.Column], size: Optional[tuple[float, float]] = No
     width, height = size or natural
     shrink = min(width / natural[0], height / natural[1], 1)
     with matplotlib_style.context(["default", SETTINGS]):
-        page = Figure((width, height))
+        page = Page((width, height))
         pen = Pen(POINTS_PER_PIXEL * shrink, typeface, label_points)
         cells = ([page.add_gridspec()[0]] * 2 if alone else
                  page.add_gridspec(1, 2, width_ratios=(1, 0.95), wspace=0.04) if single else

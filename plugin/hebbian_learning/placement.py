@@ -1,10 +1,5 @@
 """Stacks the layers of weight space, and keeps them inside the frame."""
-import math
-from typing import Any
-
-import numpy as np
-
-from . import compat, legacy, legend, palettes, scene, shaders, style
+from . import choices, compat, legacy, legend, palettes, scene, shaders, style
 from .scene import Model, Proxy
 
 
@@ -16,7 +11,8 @@ def fit(view: Proxy, model: Model) -> None:
             continue
         offset = [0.0, 0.0, 0.0]
         if role == "patterns":
-            scale, offset = _pattern_placement(display.Input, model)
+            scale, offset = choices.pattern_placement(
+                display.Input.GetDataInformation().GetBounds(), model)
             scene.suggest(display, Scale=[scale] * 3)
         if model.flat:
             # A deeper stack would leave the frame behind the far clipping plane.
@@ -38,9 +34,8 @@ def _shade(role: str, display: Proxy, model: Model, rank: int) -> None:
     has_surfaces = not model.flat and layer.surfaces < 1
     if layer.surfaces < 1:
         lit = has_surfaces and role == "guides"
-        # Only a display that is not quite opaque can have faint parts.
         scene.suggest(display, Ambient=0.2 if lit else 1, Diffuse=1 if lit else 0,
-                      Opacity=min(layer.opacity, 0.99 if has_surfaces else 1))
+                      Opacity=layer.opacity_in(model.flat))
     code = shaders.faint_surfaces(layer.surfaces) if has_surfaces else ""
     if role == "fixed" and display.LookupTable == scene.colour_table(palettes.MARKER):
         code = shaders.STABILITY_MARKERS
@@ -53,22 +48,3 @@ def _shade(role: str, display: Proxy, model: Model, rank: int) -> None:
     if role != "patterns":
         code = shaders.inside(model.padded_window) + code
     scene.suggest(display, RenderLinesAsTubes=int(tubes), **shaders.properties(code))
-
-
-def _pattern_placement(patterns: Proxy, model: Model) -> tuple[float, list[float]]:
-    """A scale and an offset that fit the cloud in the window and keep its directions."""
-    window = np.array(model.window)
-    cloud = np.reshape(patterns.GetDataInformation().GetBounds(), (3, 2))[:len(window)]
-
-    def largest_scale(origin: Any) -> float:
-        room = (window - origin[:, None]) * [-1, 1]
-        reach = cloud * [-1, 1]
-        return float(np.min(room[reach > 0] / reach[reach > 0], initial=np.inf)
-                     if np.all(room >= 0) else 0)
-
-    origin = np.zeros(len(window))
-    if largest_scale(origin) <= 0:
-        origin = window.mean(axis=1)
-    scale = largest_scale(origin)
-    return (float(f"{0.92 * scale:.2g}") if math.isfinite(scale) else 1.0,
-            [*origin.tolist(), 0.0][:3])

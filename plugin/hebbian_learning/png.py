@@ -11,7 +11,6 @@ from paraview import simple
 from . import compat, legacy, scene, shapes, style
 from .scene import Proxy
 
-FIGURE_SIZE = (1400, 600)
 COLUMN_SIZE = (620, 780)
 OVERSAMPLING = 2
 MOST_OVERSAMPLED = 25_000_000
@@ -24,7 +23,7 @@ AXES_SIZES = [f"{axis}{words}FontSize" for axis in "XYZ" for words in ("Title", 
 
 
 def default_size(columns: int) -> tuple[int, int]:
-    return FIGURE_SIZE if columns == 1 else (columns * COLUMN_SIZE[0], COLUMN_SIZE[1])
+    return style.FIGURE_PIXELS if columns == 1 else (columns * COLUMN_SIZE[0], COLUMN_SIZE[1])
 
 
 def check_size(pixels: float) -> None:

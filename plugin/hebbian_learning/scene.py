@@ -3,65 +3,22 @@
 A figure keeps all of its state in annotations on its proxies, so a state file restores it whole.
 """
 import json
-from dataclasses import dataclass
 from typing import Any, Optional
 
 import numpy as np
 from paraview import servermanager, simple
 
 from . import compat
-from .columns import values_of
+from .anatomy import MARKERS_PORT
 from .compat import Proxy
+from .model import Model
 
 ROLE = "HebbianRole"
-PATHS_PORT, MARKERS_PORT, SERIES_PORT = range(3)
-# The share of the window by which something may overstep the frame and still lie on it.
-SLACK = 1e-3
-
-
-@dataclass(frozen=True)
-class Model:
-    """What a figure needs to know about the model behind a source."""
-
-    caption: str
-    window: list[tuple[float, float]]
-    outcomes: list[int]
-    labels: dict[int, str]
-    # The names of the columns, for a model made from a table.
-    inputs: list[str]
-
-    @property
-    def flat(self) -> bool:
-        return len(self.window) == 2
-
-    @property
-    def padded_window(self) -> list[tuple[float, float]]:
-        return [(low - SLACK * (high - low), high + SLACK * (high - low))
-                for low, high in self.window]
-
-    def frames(self, points: Any) -> Any:
-        """Whether each point lies in the window."""
-        low, high = np.transpose(self.padded_window)
-        return np.all((low <= points[:, :len(low)]) & (points[:, :len(low)] <= high), axis=1)
 
 
 def read_model(source: Proxy, port: int = MARKERS_PORT) -> Optional[Model]:
     """Gives None while the source has no output, as after bad input."""
-    carried = compat.fetch(source, port, first_rank_only=True).GetFieldData()
-
-    def values(name: str) -> list[Any]:
-        array = carried.GetAbstractArray(name)
-        return values_of(array).ravel().tolist() if array else []
-
-    outcomes, limits = values("HebbianOutcomes"), values("HebbianWindow")
-    if not outcomes:
-        return None
-    return Model(
-        caption=values("HebbianCaption")[0],
-        window=[(low, high) for low, high in zip(limits[::2], limits[1::2]) if low < high],
-        outcomes=outcomes,
-        labels=dict(zip(outcomes, values("HebbianOutcomeLabels"))),
-        inputs=values("HebbianInputNames"))
+    return Model.carried_by(compat.fetch(source, port, first_rank_only=True))
 
 
 def suitable_time_step(field: Proxy) -> Optional[float]:

@@ -4,7 +4,7 @@ from typing import Any
 from paraview import simple
 from vtkmodules.vtkCommonCore import vtkWeakReference
 
-from . import arguments, compat, scene, undo
+from . import compat, scene, undo
 from .scene import Proxy
 from .session import first_sight
 
@@ -15,7 +15,7 @@ _moved: list[Any] = []
 
 def enliven(source: Proxy) -> None:
     if first_sight(source.SMProxy, "sliders"):
-        for setting in arguments.settable(source.SMProxy).values():
+        for setting in compat.settable(source.SMProxy).values():
             if setting.GetNumberOfElements() == 1 and any(map(setting.FindDomain, DOMAINS)):
                 # A panel puts what it shows in the unchecked value.
                 setting.AddObserver("UncheckedPropertyModifiedEvent", _note)

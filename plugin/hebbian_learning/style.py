@@ -1,4 +1,5 @@
 """The look that the ParaView views and the vector page share. Sizes are in pixels."""
+import math
 from dataclasses import dataclass
 from typing import Optional
 
@@ -10,6 +11,10 @@ WHITE = (1.0, 1.0, 1.0)
 INK = (0.1, 0.1, 0.1)
 SLATE = (0.35, 0.38, 0.45)
 FRAME = (0.15, 0.15, 0.15)
+
+FIGURE_PIXELS = (1400, 600)
+# Oblique to (1, 1, 1), or the separatrix of correlated inputs would be seen edge on.
+CAMERA_DIRECTION = (0.80, -0.46, 0.38)
 
 LABEL_SIZE = 16
 TITLE_SIZE = 24
@@ -47,6 +52,10 @@ class Layer:
     diameter: float = 1.0
     marker: Optional[str] = None
 
+    def opacity_in(self, flat: bool) -> float:
+        """Only a display that is not quite opaque can have faint parts."""
+        return self.opacity if flat or self.surfaces == 1 else min(self.opacity, 0.99)
+
 
 # From back to front. The starred layers are only in the state files of version 1.0.
 LAYERS = {
@@ -73,6 +82,11 @@ LAYERS = {
     "saddle": Layer(marker="half"),  # *
     "stable": Layer(marker="filled"),  # *
 }
+
+
+def towards_viewer(flat: bool) -> tuple[float, ...]:
+    direction = (0.0, 0.0, 1.0) if flat else CAMERA_DIRECTION
+    return tuple(component / math.hypot(*direction) for component in direction)
 
 
 def ticks(low: float, high: float, sparse: bool = False) -> list[float]:

@@ -76,3 +76,14 @@ from hebbian_learning.algorithms import vtkHebbianFlowField
 vtkHebbianFlowField().Update()
 assert (sys.stdin, sys.stdout, sys.stderr) == (sys.__stdin__, sys.__stdout__, sys.__stderr__)
 """], check=True)
+
+
+def test_plot_writes_the_figure_with_its_text_as_text(tmp_path):
+    page = hebbian_learning.plot(Rule="Bounded", basins=True, landmarks=True, nullclines=True,
+                                 arrows=True, runs=2)
+    page.savefig(tmp_path / "figure.svg")
+    drawing = (tmp_path / "figure.svg").read_text(encoding="utf-8")
+    for part in (">both high</text>", 'id="basin1"', 'id="saddle"', 'id="arrows"', 'id="runs"'):
+        assert part in drawing
+    with pytest.raises(ValueError, match="^Alpha must"):
+        hebbian_learning.plot(Alpha=-1)

@@ -1,0 +1,80 @@
+"""What the words round weight space say: its caption and its key. This needs no ParaView."""
+import functools
+import re
+import textwrap
+from typing import Container, Optional, Sequence
+
+from . import messages, palettes, shapes, style, typefaces
+from .model import Model
+
+GLUE = "\N{NO-BREAK SPACE}"
+# The spaces round an equals sign, and those within a row of a matrix.
+UNBROKEN = re.compile(r" (?==)|(?<==) |(?<=\d) (?=-?\d)")
+MOST_LINES = 4
+
+
+def caption_lines(model: Model, columns: float) -> list[str]:
+    inputs = ", ".join(f"u{subscript} = {name}" for subscript, name in zip("₁₂₃", model.inputs))
+    lines = [line for text in (model.caption, inputs)
+             for line in textwrap.wrap(UNBROKEN.sub(GLUE, printable(text)),
+                                       max(int(columns), 20), max_lines=MOST_LINES,
+                                       placeholder=" …")]
+    return [line.replace(GLUE, " ") for line in lines]
+
+
+def printable(text: str) -> str:
+    """XML, and so an SVG or a state file, cannot hold a control character."""
+    return "".join(letter if letter.isprintable() else " " if letter.isspace()
+                   else ascii(letter)[1:-1] for letter in text)
+
+
+def legible(lines: list[str], font: str) -> tuple[list[str], str]:
+    """Exchanges a font's file for one that has all the letters, or spells out the missing ones."""
+    text = "".join(lines)
+    if not (lacking := typefaces.missing(font, text)):
+        return lines, font
+    if other := typefaces.covering("".join(sorted(set(text)))):
+        return lines, other
+    _warn_once("".join(sorted(lacking)))
+    escapes = {ord(letter): ascii(letter)[1:-1] for letter in lacking}
+    return [line.translate(escapes) for line in lines], font
+
+
+def fixed_point_lines(mesh: shapes.Mesh, model: Model) -> list[str]:
+    """The key's lines for the kinds of fixed point that there are."""
+    if not mesh.cells:
+        return []
+    stability, framed = mesh.point_values("Stability"), model.frames(mesh.points)
+    isolated = {stability[i] for i in mesh.points_in(0) if framed[i]}
+    hollow = {shapes.repels(stability[cell[i:i + 2]])
+              for cell in mesh.cells_of(1) for i in range(len(cell) - 1)}
+    return [*(f"{style.MARKER_SYMBOLS[style.STABILITY_MARKERS[value]]} {name}"
+              for value, name in enumerate(palettes.STABILITIES) if value in isolated),
+            *(text for repels, text in ((False, "━ stable line"), (True, "═ unstable line"))
+              if repels in hollow)]
+
+
+def key_lines(model: Model, roles: Container[str], cycles: Optional[Sequence[float]],
+              patterns: Optional[tuple[float, Sequence[float]]]) -> list[str]:
+    """The rest of the key, which explains what the colour legend cannot.
+
+    `cycles` is the range of their Stability, and `patterns` the scale and offset of their cloud.
+    """
+    lines = []
+    if cycles:
+        lines += ["━ stable cycle"] * (cycles[0] == 0) + ["red: unstable cycle"] * (cycles[1] > 0)
+    if "nullclines" in roles:
+        lines += [f"{colour}: ẇ{subscript} = 0" for colour, subscript, _ in zip(
+            palettes.WEIGHT_COLOURS, "₁₂₃", model.window)]
+    if "runs" in roles:
+        lines += ["grey: online runs"]
+    if patterns:
+        scale, offset = patterns
+        lines += ["dots: patterns", f"× {scale:g}"] + ["about the centre"] * any(offset[:2])
+    return lines
+
+
+@functools.cache
+def _warn_once(letters: str) -> None:
+    messages.warn(f"No installed font has the letters {letters}, so the figure gives their codes. "
+                  "Install a font that has them, such as Noto Sans CJK.")

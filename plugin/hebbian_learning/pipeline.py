@@ -1,0 +1,125 @@
+"""A figure's data sets, computed by plain VTK algorithms with no ParaView."""
+from dataclasses import dataclass
+from typing import Any, Optional
+
+from vtkmodules.util.misc import calldata_type
+from vtkmodules.util.vtkConstants import VTK_STRING
+from vtkmodules.vtkCommonDataModel import vtkDataObject
+from vtkmodules.vtkCommonExecutionModel import vtkAlgorithm
+from vtkmodules.vtkFiltersCore import vtkGlyph3D, vtkThreshold
+from vtkmodules.vtkFiltersSources import vtkGlyphSource2D
+from vtkmodules.vtkImagingCore import vtkExtractVOI
+
+from . import algorithms, anatomy, arguments, choices
+from .model import Model
+
+Algorithm = Data = Any
+
+
+@dataclass
+class Contents:
+    model: Model
+    # Each goes by its role.
+    layers: dict[str, Data]
+    tables: dict[str, Data]
+
+
+def compute(roles: list[str], runs: int, given: Optional[Algorithm],
+            properties: dict[str, Any]) -> Contents:
+    """`roles` are those of the layers that were asked for. Bad input raises an error."""
+    if given is not None and not isinstance(given, vtkAlgorithm):
+        raise TypeError("field must be a VTK algorithm, such as a vtkHebbianFlowField, not "
+                        f"{given!r}. figure() draws a flow field of ParaView's.")
+    field = given or _create("HebbianFlowField")
+    for_field, for_path = arguments.share_out(properties, _kind_of(field))
+    step = _run(field, **arguments.for_a_figure(for_field, _kind_of(field))).GetOutputDataObject(
+        0).GetFieldData().GetArray("HebbianTimeStep")
+    if given and step:
+        for_path.setdefault("TimeStep", step.GetValue(0))
+    path = _run(_create("HebbianTrajectories", field), **for_path)
+    model = Model.carried_by(path.GetOutput(anatomy.MARKERS_PORT))
+    if model is None:
+        raise ValueError(arguments.NOTHING_TO_DRAW)
+    grid = _run(_create("HebbianTrajectories", field), **{
+        "GridResolution": choices.GRID_RESOLUTIONS[len(model.window)], **for_path,
+        **arguments.share_out(dict(StartType="Grid"), "")[1]})
+
+    made = Contents(model, dict(grid=grid.GetOutput(), path=path.GetOutput(),
+                                markers=path.GetOutput(anatomy.MARKERS_PORT)),
+                    dict(series=path.GetOutput(anatomy.SERIES_PORT)))
+    if _kind_of(field) == "HebbianFlowFieldFromPatterns":
+        made.layers["patterns"] = field.GetOutputDataObject(anatomy.PATTERNS_PORT)
+    filters = {}
+    if runs:
+        filters["HebbianOnlineLearning"] = online = _learn_online(
+            field, path, runs, step.GetValue(0) if step else path.GetTimeStep())
+        made.tables.update(band=online.GetOutput(anatomy.BAND_PORT),
+                           runs=online.GetOutput(anatomy.SERIES_PORT))
+    for role in roles:
+        if role == "arrows":
+            made.layers[role] = _arrows(field.GetOutputDataObject(0), model)
+            continue
+        kind = anatomy.filter_of(role)
+        if kind not in filters:
+            filters[kind] = _run(_create(kind, field))
+        made.layers[role] = filters[kind].GetOutput(anatomy.ROLES[kind].index(role))
+    return made
+
+
+def _kind_of(algorithm: Algorithm) -> str:
+    return type(algorithm).__name__.removeprefix("vtk")
+
+
+def _create(kind: str, field: Optional[Algorithm] = None) -> Algorithm:
+    algorithm = getattr(algorithms, f"vtk{kind}")()
+    if field:
+        algorithm.SetInputConnection(field.GetOutputPort())
+    return algorithm
+
+
+def _run(algorithm: Algorithm, **properties: Any) -> Algorithm:
+    """Raises the algorithm's error, which VTK would print where a notebook does not show it."""
+    for name, value in properties.items():
+        getattr(algorithm, f"Set{name}")(value)
+    errors = []
+
+    @calldata_type(VTK_STRING)
+    def note(_: Algorithm, event: str, text: str) -> None:
+        errors.append(text.split("): ", 1)[-1].strip())
+
+    observer = algorithm.AddObserver("ErrorEvent", note)
+    algorithm.Update()
+    algorithm.RemoveObserver(observer)
+    if errors:
+        raise ValueError(errors[0])
+    return algorithm
+
+
+def _learn_online(field: Algorithm, path: Algorithm, runs: int, time_step: float) -> Algorithm:
+    tau = field.GetTau() if hasattr(field, "GetTau") else 1.0
+    rate = choices.learning_rate(time_step, tau)
+    count = choices.presentations(path.GetNumberOfSteps() * path.GetTimeStep(), rate, tau)
+    return _run(_create("HebbianOnlineLearning", field), Start=path.GetStart(), NumberOfRuns=runs,
+                LearningRate=rate, NumberOfPresentations=count)
+
+
+def _arrows(field: Data, model: Model) -> Data:
+    samples, moving, glyphs, arrow = vtkExtractVOI(), vtkThreshold(), vtkGlyph3D(), vtkGlyphSource2D()
+    stride, extent = choices.arrow_grid(field.GetExtent())
+    samples.SetInputData(field)
+    samples.SetSampleRate(stride, stride, stride)
+    samples.SetVOI(extent)
+    moving.SetInputConnection(samples.GetOutputPort())
+    moving.SetInputArrayToProcess(0, 0, 0, vtkDataObject.FIELD_ASSOCIATION_POINTS, "Speed")
+    moving.SetThresholdFunction(moving.THRESHOLD_UPPER)
+    moving.SetUpperThreshold(
+        choices.SLOWEST_ARROW * field.GetPointData().GetArray("Speed").GetFiniteRange()[1])
+    arrow.SetGlyphTypeToArrow()
+    arrow.FilledOff()
+    glyphs.SetInputConnection(moving.GetOutputPort())
+    glyphs.SetSourceConnection(arrow.GetOutputPort())
+    glyphs.SetInputArrayToProcess(1, 0, 0, vtkDataObject.FIELD_ASSOCIATION_POINTS, "Flow")
+    glyphs.SetScaleModeToDataScalingOff()
+    glyphs.SetScaleFactor(choices.arrow_length(field.GetExtent(), model))
+    glyphs.Update()
+    return glyphs.GetOutput()

@@ -1,0 +1,98 @@
+"""plot(), which draws the figure's page from plain VTK algorithms."""
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from paraview import simple
+
+import hebbian_learning
+from hebbian_learning import algorithms
+from support import DATA
+
+NUMBER = r"-?\d+(?:\.\d+)?(?:e-?\d+)?"
+
+
+def drawing(path):
+    """An SVG's text round its numbers, and the numbers, less its date and its random ids."""
+    text = re.sub(r'<dc:date>.*|(?<=["#])[a-zA-Z0-9_]*[0-9a-f]{10}(?=[")])', "", path.read_text("utf-8"))
+    return re.split(NUMBER, text), np.array(re.findall(NUMBER, text), float)
+
+
+def assert_same_page(folder, figure, plot, ids):
+    figure.save(folder / "figure.svg")
+    plot.savefig(folder / "plot.svg")
+    (words, numbers), (wanted_words, wanted) = map(
+        drawing, (folder / "plot.svg", folder / "figure.svg"))
+    assert set(ids) <= set(re.findall(r'<g id="(.*?)"', (folder / "plot.svg").read_text("utf-8")))
+    assert words == wanted_words
+    # These are points on the page. ParaView keeps its arrows in single precision.
+    np.testing.assert_allclose(numbers, wanted, atol=1e-3, rtol=0)
+
+
+def iris_field(columns):
+    table, field = algorithms.vtkHebbianPatternFile(), algorithms.vtkHebbianFlowFieldFromPatterns()
+    table.SetFileName(str(DATA / "iris.csv"))
+    field.SetInputConnection(table.GetOutputPort())
+    for name, column in columns.items():
+        getattr(field, f"Set{name}")(column)
+    return field
+
+
+@pytest.mark.parametrize("arguments, ids", [
+    (dict(Rule="Bounded", Start=[0.1, 0.3], Tau=2, basins=True, landmarks=True, nullclines=True,
+          arrows=True, runs=3),
+     ["basin1", "saddle", "separatrices", "nullclines", "arrows", "runs", "band-w1"]),
+    (dict(Equation="if(i==1,w2,-w1) + wi*(A - w1^2 - w2^2)", Rule="Custom", A=0.5, landmarks=True,
+          GridResolution=4, Direction="Both", NumberOfSteps=30), ["cycles", "unstable", "grid"])],
+    ids=["every layer", "a cycle"])
+def test_it_draws_the_page_that_a_figure_saves(tmp_path, arguments, ids):
+    assert_same_page(tmp_path, hebbian_learning.figure(**arguments),
+                     hebbian_learning.plot(**arguments), ids)
+
+
+def test_it_draws_the_same_page_for_three_columns_of_a_table(tmp_path):
+    columns = dict(Column1="sepal_width", Column2="petal_length", Column3="petal_width")
+    proxy = simple.HebbianFlowFieldFromPatterns(
+        Input=simple.HebbianPatternFile(FileName=str(DATA / "iris.csv")), **columns)
+    arguments = dict(Preprocessing="Centered", Resolution=9, landmarks=True, GridResolution=2)
+    assert_same_page(tmp_path, hebbian_learning.figure(field=proxy, **arguments),
+                     hebbian_learning.plot(field=iris_field(columns), **arguments),
+                     ["patterns", "guides", "w3"])
+
+
+def test_it_needs_no_paraview_and_no_display():
+    environment = {name: value for name, value in os.environ.items()
+                   if name != "DISPLAY" and "MPI" not in name}
+    subprocess.run([Path(shutil.which("pvpython")).with_name("python3"), "-c", f"""
+import sys
+sys.modules["paraview"] = None
+sys.path.insert(0, {str(Path(hebbian_learning.__file__).parents[1])!r})
+import hebbian_learning
+page = hebbian_learning.plot(Correlation=0.5, size=(7, 3), font=8)
+assert page.get_size_inches().tolist() == [7, 3]
+assert page.axes[1].get_xticklabels()[0].get_fontsize() == 8
+assert all(abs(line.get_ydata()[-1] - 0.5**0.5) < 1e-3 for line in page.axes[1].lines)
+assert len(page.axes[1].lines) == 2 and page._repr_png_().startswith(b"\\x89PNG")
+"""], env=environment, check=True)
+
+
+@pytest.mark.parametrize("arguments, kind, words", [
+    (dict(Alpah=2), TypeError, "Did you mean 'Alpha'"),
+    (dict(Rule="oja"), ValueError, "Did you mean 'Oja'"),
+    (dict(Rule=np.array([1, 2])), ValueError, "^Rule cannot be"),
+    (dict(Equation=["wi"]), ValueError, "^Equation must be text"),
+    (dict(Start=[1]), ValueError, "^Start must be 3 numbers"),
+    (dict(Alpha=-1), ValueError, "^Alpha must"),
+    (dict(TimeStep=0), ValueError, "^TimeStep must"),
+    (dict(runs=-1), ValueError, "^runs must"),
+    (dict(size=(0, 1)), ValueError, "^size must"),
+    (dict(field="iris.csv"), TypeError, "^field must be a VTK algorithm"),
+    (dict(field=iris_field({}), Correlation=0.5), TypeError, "has no property 'Correlation'"),
+    (dict(field=iris_field({}), Column1="petal"), ValueError, "^Column1: there is no column")])
+def test_bad_input_raises_one_error_and_prints_none(arguments, kind, words):
+    with pytest.raises(kind, match=words):
+        hebbian_learning.plot(**arguments)
