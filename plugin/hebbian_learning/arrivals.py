@@ -1,7 +1,8 @@
 """Watches the views of a session that uses the plugin, and gives each new display its look."""
 from typing import Any
 
-from . import compat, layers, legend, live, palettes, plain, scene, stock, sweeps, undo
+from . import (branch_chart, compat, layers, legend, live, palettes, plain, region_view, scene,
+               stock, sweeps, undo)
 from .scene import Proxy
 from .session import first_sight, forget
 
@@ -49,7 +50,7 @@ def _dress(view: Proxy, display: Proxy) -> None:
         elif scene.role_of(source) == "flow":
             stock.dress(view, display, is_plane)
         elif source.GetXMLName() == "HebbianSweep" and view.GetXMLName() == "XYChartView":
-            sweeps.dress_shares(view, display)
+            sweeps.dress(view, display)
         elif view.GetXMLName() == "RenderView":
             plain.dress(display)
 
@@ -66,6 +67,9 @@ def _prepare_render(raw_view: Any, _: str) -> None:
     view = compat.wrap(raw_view)
     if view.GetXMLName() == "XYChartView":
         sweeps.fit_shares(view)
+        branch_chart.fit(view)
+    elif role == "map":
+        region_view.fit(view)
     elif view.GetXMLName() == "SpreadSheetView":
         plain.show_rows(view)
     elif view.GetXMLName() == "RenderView":

@@ -12,15 +12,18 @@ def plane(model: Model) -> picture.Plane:
     axes = [picture.Axis(Words(style.FORMULAS[title], style.TITLE_SIZE), Words(), limits,
                          style.ticks(*limits, sparse=not model.flat))
             for title, limits in zip(style.WEIGHT_TITLES, model.window)]
-    lines, font = captions.legible(captions.caption_lines(model, CAPTION_COLUMNS),
-                                   typefaces.DEFAULT)
-    caption = Words("\n".join(lines), style.CAPTION_SIZE, math=False,
-                    family=None if font == typefaces.DEFAULT else font)
     outcomes = palettes.PALETTES[palettes.OUTCOME]
     legend = picture.Legend(Words(outcomes.title, math=False), Words(math=False), [
         (model.labels.get(value, name), colour)
         for value, (name, colour) in outcomes.entries.items() if value in model.outcomes])
-    return picture.Plane(axes, [], style.towards_viewer(model.flat), caption, legend=legend)
+    return picture.Plane(axes, [], style.towards_viewer(model.flat), caption(model), legend=legend)
+
+
+def caption(model: Model) -> Words:
+    lines, font = captions.legible(captions.caption_lines(model, CAPTION_COLUMNS),
+                                   typefaces.DEFAULT)
+    return Words("\n".join(lines), style.CAPTION_SIZE, math=False,
+                 family=None if font == typefaces.DEFAULT else font)
 
 
 def key(lines: list[str]) -> Words:

@@ -1,4 +1,5 @@
 """The view of the weights against time."""
+import math
 from typing import Any
 
 from paraview import simple
@@ -13,7 +14,7 @@ LAYER_OF = {"band": "runs"}
 
 def create_view(across: str, up: str) -> Proxy:
     view = compat.assign(simple.CreateView("XYChartView"), BottomAxisTitle=across,
-                         LeftAxisTitle=f"{up}\n ", LegendSymbolWidth=25, HideTimeMarker=1)
+                         LeftAxisTitle=up and f"{up}\n ", LegendSymbolWidth=25, HideTimeMarker=1)
     for side in ("Left", "Bottom"):
         compat.assign(view, **{
             f"Show{side}AxisGrid": 0, f"{side}AxisColor": style.FRAME,
@@ -39,6 +40,13 @@ def add_band(view: Proxy, runs: Proxy) -> None:
     """The scatter that theory predicts. Only the chart of quartiles can fill an area."""
     scene.tag(simple.Show(runs[anatomy.BAND_PORT], view, "QuartileChartRepresentation",
                           UseIndexForXAxis=0, XArrayName="Time"), "band")
+
+
+def plot_against_parameter(view: Proxy, display: Proxy) -> None:
+    compat.assign(display, UseIndexForXAxis=0, XArrayName="Parameter")
+    # Titles that the user has given the chart are kept.
+    for name in ("BottomAxisTitle", "LeftAxisTitle"):
+        scene.remember(view, name, "")
 
 
 def set_curves(display: Proxy, curves: list[tuple[str, str, Any]], width: float) -> None:
@@ -85,7 +93,7 @@ def fit(view: Proxy, model: Model) -> None:
 
     ranges = choices.chart_ranges(times, weights, entries, fit_fonts(view), view.ViewSize[1])
     for side, (low, high) in zip(("Bottom", "Left"), ranges):
-        _fit_axis(view, side, low, high)
+        fit_axis(view, side, low, high)
 
 
 def _limits(columns: Any, names: list[str]) -> list[float]:
@@ -93,11 +101,12 @@ def _limits(columns: Any, names: list[str]) -> list[float]:
     return [limit for array in arrays for limit in array.GetComponentRange(0)]
 
 
-def _fit_axis(view: Proxy, side: str, low: float, high: float) -> None:
+def fit_axis(view: Proxy, side: str, low: float, high: float, last_tick: float = math.inf) -> None:
     """The chart's own ticks crowd together as the view grows."""
     limits = {f"{side}AxisRangeMinimum": low, f"{side}AxisRangeMaximum": high}
     scene.suggest(view, **limits)
     # The user may have set another range.
-    ticks = style.ticks(*sorted(getattr(view, name) for name in limits))
+    start, end = sorted(getattr(view, name) for name in limits)
+    ticks = style.ticks(start, min(end, last_tick) if start < last_tick else end)
     scene.suggest(view, **{
         f"{side}AxisLabels": [word for tick in ticks for word in (repr(tick), f"{tick:g}")]})

@@ -16,7 +16,7 @@ def arrays(source: Any, port: int = 0) -> dict[str, Array]:
     """
     data = _output(source, port)
     if data.IsA("vtkTable"):
-        return _columns(data.GetRowData(), slice(None))
+        return table_columns(data)
     if not data.IsA("vtkDataSet"):
         raise TypeError(f"arrays() reads tables and data sets, not a {data.GetClassName()}.")
     points = points_of(data)
@@ -29,11 +29,17 @@ def arrays(source: Any, port: int = 0) -> dict[str, Array]:
 
     window = data.GetFieldData().GetAbstractArray("HebbianWindow")
     names = ["w1", "w2", "w3"]
-    if window and window.GetValue(4) == window.GetValue(5):
+    if axes := data.GetFieldData().GetAbstractArray("HebbianAxes"):
+        names = list(values_of(axes))
+    elif window and window.GetValue(4) == window.GetValue(5):
         # With two inputs, only a sweep has a use for z.
         names[2:] = ["Parameter"] if points[:, 2].any() else []
     coordinates = {name: points[rows, axis].copy() for axis, name in enumerate(names)}
     return coordinates | of_cells | _columns(data.GetPointData(), rows)
+
+
+def table_columns(table: Any) -> dict[str, Array]:
+    return _columns(table.GetRowData(), slice(None))
 
 
 def values_of(array: Any) -> Array:

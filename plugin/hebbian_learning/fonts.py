@@ -18,7 +18,7 @@ def sizes(view: Proxy, full_width: float) -> tuple[int, int, int]:
 
 def fit(view: Proxy, lettered: Iterable[Optional[Proxy]], file: str = "") -> None:
     """This also mends a state file, which may name the font's path on another machine."""
-    file = file or _file_for(view)
+    file = file or file_for(view)
     for proxy in [proxy for proxy in lettered if proxy]:
         kind = proxy.GetXMLName()
         if kind not in _font_properties:
@@ -37,10 +37,10 @@ def _is_for_symbols(proxy: Proxy, name: str) -> bool:
 
 def make_legible(view: Proxy, display: Proxy, lines: list[str]) -> list[str]:
     """Gives a text a font that has all its letters, or else spells out the missing ones."""
-    lines, file = captions.legible(lines, _file_for(view))
+    lines, file = captions.legible(lines, file_for(view))
     fit(view, [display], file)
     return lines
 
 
-def _file_for(view: Proxy) -> str:
+def file_for(view: Proxy) -> str:
     return scene.recall(view, "Typeface") or typefaces.DEFAULT

@@ -29,15 +29,36 @@ class Box:
     view_height: float
     em: float
 
+    @property
+    def beside(self) -> float:
+        """Where the legends begin."""
+        return self.left + self.width + 1.3 * self.em
+
     def share(self, x: float, y: float) -> list[float]:
         return [x / self.view_width, y / self.view_height]
 
 
 def fit(view: Proxy, model: Model) -> None:
     parts = scene.parts(view)
-    em = _fit_fonts(view, parts)
     labels = legend.labels([model])
-    legend_columns = max(len(labels.get(value, "")) for value in model.outcomes)
+    box = place(view, model, max(len(labels.get(value, "")) for value in model.outcomes))
+    _fit_axes(view, model)
+    placement.fit(view, model)
+    em, beside, top = box.em, box.beside, box.bottom + box.height
+    if "key" in parts:
+        words.write(parts["key"], words.key_lines(parts, model))
+        scene.suggest(parts["key"], Position=box.share(beside, box.bottom))
+    if "legend" in parts:
+        length = min(LEGEND_ROW * em * len(model.outcomes), 0.7 * box.height)
+        legend.show_only(parts["legend"].LookupTable, labels, model.outcomes)
+        scene.suggest(parts["legend"], ScalarBarLength=length / box.view_height,
+                      Position=box.share(beside, top - 1.6 * em - length))
+
+
+def place(view: Proxy, model: Model, legend_columns: int) -> Box:
+    """Puts the window in the view, under its caption and with room for a legend beside it."""
+    parts = scene.parts(view)
+    em = _fit_fonts(view, parts)
     # A taller caption narrows the frame, and so starts further right.
     indent = _box(view, model, em, 2, legend_columns).left
     lines = captions.caption_lines(model, (view.ViewSize[0] - indent) / (CAPTION_LETTER * em))
@@ -45,22 +66,13 @@ def fit(view: Proxy, model: Model) -> None:
         lines = fonts.make_legible(view, parts["caption"], lines)
     box = _box(view, model, em, len(lines), legend_columns)
     _fit_camera(view, model, box)
-    _fit_axes(view, model)
-    placement.fit(view, model)
     scene.remember(view, "Frame",
                    box.share(box.left, box.bottom) + box.share(box.width, box.height))
-
-    beside, top = box.left + box.width + 1.3 * em, box.bottom + box.height
-    for role, text, place in (("caption", lines, (box.left, top + 0.9 * em)),
-                              ("key", words.key_lines(parts, model), (beside, box.bottom))):
-        if role in parts:
-            words.write(parts[role], text)
-            scene.suggest(parts[role], Position=box.share(*place))
-    if "legend" in parts:
-        length = min(LEGEND_ROW * em * len(model.outcomes), 0.7 * box.height)
-        legend.show_only(parts["legend"].LookupTable, labels, model.outcomes)
-        scene.suggest(parts["legend"], ScalarBarLength=length / box.view_height,
-                      Position=box.share(beside, top - 1.6 * em - length))
+    if "caption" in parts:
+        words.write(parts["caption"], lines)
+        scene.suggest(parts["caption"],
+                      Position=box.share(box.left, box.bottom + box.height + 0.9 * em))
+    return box
 
 
 def report_no_model(view: Proxy) -> None:

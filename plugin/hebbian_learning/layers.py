@@ -50,16 +50,19 @@ def create_white_view() -> Proxy:
 def create_plane_view(trajectory: Proxy, grid: Proxy, controls: Proxy) -> Proxy:
     view = scene.tag(create_white_view(), "plane")
     _add_legend(view)
-    caption = simple.Text(registrationName="Caption", Text="")
-    for role, text in (("caption", caption), ("key", controls)):
-        scene.tag(simple.Show(text, view, "TextSourceRepresentation", WindowLocation="Any Location",
-                              Interactivity=0, Color=style.INK, Justification="Left"), role)
+    add_text(view, "caption", simple.Text(registrationName="Caption", Text=""))
+    add_text(view, "key", controls)
     show(view, "grid", grid)
     show(view, "path", trajectory)
     show(view, "markers", trajectory[anatomy.MARKERS_PORT])
     if trajectory.Model.GetXMLName() == "HebbianFlowFieldFromPatterns":
         show(view, "patterns", trajectory.Model[anatomy.PATTERNS_PORT])
     return view
+
+
+def add_text(view: Proxy, role: str, text: Proxy) -> None:
+    scene.tag(simple.Show(text, view, "TextSourceRepresentation", WindowLocation="Any Location",
+                          Interactivity=0, Color=style.INK, Justification="Left"), role)
 
 
 def add(view: Proxy, role: str, source: Optional[Proxy] = None) -> None:

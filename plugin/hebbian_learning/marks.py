@@ -34,7 +34,7 @@ def layers(role: str, data: Any, look: Look, inputs: int) -> Iterator[picture.La
     depth = list(style.LAYERS).index(role if role in style.LAYERS else "paths")
     layer = picture.Layer(role, picture.Faces([], []), look.opacity, depth)
     if role == "basins":
-        yield replace(layer, marks=_regions(data, inputs, look.basin_colours))
+        yield replace(layer, marks=regions(data, inputs, palettes.OUTCOME, look.basin_colours))
         return
 
     mesh = shapes.Mesh(data)
@@ -91,11 +91,11 @@ def _repelling(mesh: shapes.Mesh) -> list[Array]:
     return [pair for pair in pairs if shapes.repels(stability[pair])]
 
 
-def _regions(data: Any, inputs: int, colours: dict[int, Colour]) -> picture.Regions:
+def regions(data: Any, inputs: int, array: str, colours: dict[int, Colour]) -> picture.Regions:
     ticks, indices = zip(*(np.unique(column, return_inverse=True)
                            for column in columns.points_of(data).T[:inputs]))
     grid = np.zeros([len(along) for along in ticks], dtype=int)
-    grid[indices] = columns.values_of(data.GetPointData().GetArray(palettes.OUTCOME))
+    grid[indices] = columns.values_of(data.GetPointData().GetArray(array))
     return picture.Regions(list(ticks), grid, colours)
 
 

@@ -5,7 +5,8 @@ from paraview import simple
 from paraview.modules.vtkPVVTKExtensionsCore import vtkPVXMLElement
 from paraview.modules.vtkRemotingViews import vtkSMParaViewPipelineControllerWithRendering
 
-from . import api, chart, compat, controls, layers, messages, scene, stock, sweeps, undo
+from . import (api, branch_chart, chart, compat, controls, diagrams, layers, messages, region_view,
+               scene, stock, sweeps, undo, varied)
 from .scene import Proxy
 
 
@@ -22,6 +23,9 @@ def greet(source: Proxy) -> None:
         source.WaitForFile = 1
     elif kind == "HebbianTrajectories" and field:
         source.Model = field
+    elif kind in varied.AXES:
+        varied.choose(source)
+        varied.follow_choices(source)
     elif kind == "HebbianOnlineLearning" and (view := _figure_of(source)):
         source.Start, source.NumberOfRuns = scene.part(view, "path").Input.Start[:], layers.RUNS
 
@@ -30,10 +34,12 @@ def greet(source: Proxy) -> None:
         applied = compat.wrap(raw)
         if kind == "HebbianFigure":
             _instead_of_showing(raw, lambda: _create_figure(applied, field))
+        elif kind in varied.AXES:
+            _instead_of_showing(raw, lambda: _open_page(applied))
         elif view := _figure_of(applied):
             _instead_of_showing(raw, lambda: _join(applied, view))
 
-    if kind in ("HebbianFigure", "HebbianSweep", *layers.ROLES):
+    if kind in ("HebbianFigure", *varied.AXES, *layers.ROLES):
         observer = source.SMProxy.AddObserver("UpdateDataEvent", on_first_apply)
 
 
@@ -82,11 +88,20 @@ def _create_figure(panel: Proxy, field: Optional[Proxy]) -> None:
         messages.fail(str(error))
 
 
+@undo.one_step("Open a page")
+def _open_page(source: Proxy) -> None:
+    """Its axes are parameters, so it cannot share a view with weight space."""
+    if source.GetXMLName() == "HebbianStabilityMap":
+        diagrams.open_page("Stability map", region_view.create_view, source)
+    elif source.ComputeBasins:
+        sweeps.create_page(source)
+    else:
+        diagrams.open_page("Bifurcation diagram", branch_chart.create_view, source)
+
+
 @undo.one_step("Join the figure")
 def _join(source: Proxy, view: Proxy) -> None:
     """The source takes the place of the figure's own filter of its kind."""
-    if source.GetXMLName() == "HebbianSweep":
-        return sweeps.create_page(source)
     trajectory = scene.source_of(scene.part(view, "path"))
     time_view = scene.time_view_of(trajectory)
     panels = (view, time_view) if time_view else (view,)

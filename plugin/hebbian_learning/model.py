@@ -29,7 +29,7 @@ class Model:
             return values_of(array).ravel().tolist() if array else []
 
         outcomes, limits = values("HebbianOutcomes"), values("HebbianWindow")
-        if not outcomes:
+        if not limits:
             return None
         return cls(
             caption=values("HebbianCaption")[0],

@@ -254,7 +254,7 @@ def _draw_regions(pen: Pen, axes: Axes, regions: picture.Regions, common: dict[s
 
     def fill(outcome: int, *arrays: Array, **where: Any) -> None:
         filled = axes.contourf(*arrays, levels=[0.5, 1.5], alpha=common["alpha"],
-                               colors=[regions.colours.get(outcome, regions.colours[0])], **where)
+                               colors=[regions.colour_of(outcome)], **where)
         for region in [filled] if hasattr(filled, "set_gid") else filled.collections:
             region.set(zorder=common["zorder"], gid=pen.name(f"basin{outcome}"))
 

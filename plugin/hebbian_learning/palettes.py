@@ -9,6 +9,8 @@ WEIGHT = "HebbianWeight"
 MARKER = "HebbianMarker"
 BASIN = "HebbianBasin"
 CYCLE = "HebbianCycle"
+STABLE_POINTS = "HebbianStablePoints"
+BIFURCATION = "HebbianBifurcation"
 
 # In the order of the values of the array Stability.
 STABILITIES = ("stable", "saddle", "unstable", "neutral")
@@ -28,6 +30,13 @@ WEIGHT_COLOURS = {
 STABILITY_COLOURS = ((0.1, 0.1, 0.1), (1.0, 0.82, 0.1), (1.0, 1.0, 1.0), (0.65, 0.72, 0.8))
 RED = (0.80, 0.12, 0.12)
 CYCLE_COLOURS = (STABILITY_COLOURS[0], RED, RED, STABILITY_COLOURS[3])
+# In the order of the values of the array Kind.
+BIFURCATIONS = {"Fold": OUTCOME_COLOURS[2], "Branching": OUTCOME_COLOURS[8],
+                "Hopf": OUTCOME_COLOURS[1], "Border": OUTCOME_COLOURS[9],
+                "Degenerate": OUTCOME_COLOURS[5]}
+# Pale, so that the borders stand out. None is grey but that of no stable point.
+COUNT_COLOURS = ((0.90, 0.90, 0.90), *(tuple(0.68 + 0.32 * channel for channel in colour)
+                                       for colour in OUTCOME_COLOURS[1:-1]))
 
 
 class Palette(NamedTuple):
@@ -44,6 +53,9 @@ PALETTES = {
                                  for value, colour in enumerate(OUTCOME_COLOURS)}),
     STABILITY: Palette("stability", dict(enumerate(zip(STABILITIES, STABILITY_COLOURS)))),
     CYCLE: Palette("cycle", dict(enumerate(zip(STABILITIES, CYCLE_COLOURS)))),
+    STABLE_POINTS: Palette("stable points", {count: (str(count), colour)
+                                             for count, colour in enumerate(COUNT_COLOURS)}),
+    BIFURCATION: Palette("bifurcation", dict(enumerate(BIFURCATIONS.items()))),
     WEIGHT: Palette("nullcline", {weight: (f"of w{weight}", colour)
                                   for weight, colour in enumerate(WEIGHT_COLOURS.values(), 1)}),
     # A figure's shader reads these greys, and draws the marker that each stands for.

@@ -69,6 +69,9 @@ class Regions:
     outcomes: Array
     colours: dict[int, Colour]
 
+    def colour_of(self, outcome: int) -> Colour:
+        return self.colours.get(outcome, self.colours[0])
+
 
 @dataclass
 class Layer:

@@ -8,6 +8,7 @@ from .scene import Proxy
 
 UNLIT = dict(Ambient=1, Diffuse=0, Specular=0)
 GREY = (0.62, 0.64, 0.68)
+BORDER_WIDTH = 4
 
 
 def dress(display: Proxy) -> None:
@@ -35,6 +36,8 @@ def dress(display: Proxy) -> None:
     elif kind.startswith(("HebbianTrajectories", "HebbianOnlineLearning")):
         look = dict(UNLIT, LineWidth=4, PointSize=7, RenderPointsAsSpheres=1, RenderLinesAsTubes=1,
                     **shaders.properties(shaders.CASED + shaders.in_order(2, on_top=False)))
+    elif kind == "HebbianStabilityMap":
+        look = stability_map(port)
     elif (kind, port) == ("HebbianFlowFieldFromPatterns", 1):
         look = dict(UNLIT, PointSize=4, RenderPointsAsSpheres=1, **_solid(GREY))
     compat.assign(display, **{name: value for name, value in look.items()
@@ -55,6 +58,14 @@ def fixed_points() -> dict[str, Any]:
     return dict(UNLIT, PointSize=19, LineWidth=6, RenderPointsAsSpheres=1, RenderLinesAsTubes=1,
                 **_coloured("POINTS", "Stability", palettes.STABILITY),
                 **shaders.properties(shaders.RIMMED + shaders.in_order(3, on_top=True)))
+
+
+def stability_map(port: int) -> dict[str, Any]:
+    if port == 0:
+        return dict(Representation="Slice",
+                    **_coloured("POINTS", "StablePoints", palettes.STABLE_POINTS))
+    return dict(UNLIT, LineWidth=BORDER_WIDTH, RenderLinesAsTubes=1,
+                **_coloured("CELLS", "Kind", palettes.BIFURCATION))
 
 
 def _solid(colour: palettes.Colour) -> dict[str, Any]:

@@ -47,5 +47,7 @@ def _apply() -> None:
 def redraw() -> None:
     """Renders the figures that have changed."""
     for view in [view for view in simple.GetViews() if view.SMProxy.GetNeedsUpdate()]:
-        if scene.role_of(view) in ("plane", "time"):
+        role = scene.role_of(view)
+        diagram = scene.parts(view).get(role) if role == "diagram" else None
+        if role in ("plane", "time") or (diagram and not diagram.Input.ComputeBasins):
             view.StillRender()

@@ -21,7 +21,8 @@ TITLE_SIZE = 24
 CAPTION_SIZE = 19
 
 # The views spell symbols in italics: formulas are slow there, and Export Scene garbles them.
-FORMULAS = {"w₁": "$w_1$", "w₂": "$w_2$", "w₃": "$w_3$", "θ": r"$\theta$"}
+FORMULAS = {"w₁": "$w_1$", "w₂": "$w_2$", "w₃": "$w_3$", "θ": r"$\theta$", "q": "$q$",
+            "α": r"$\alpha$", "τθ/τ": r"$\tau_\theta\,/\,\tau$"}
 WEIGHT_TITLES = ("w₁", "w₂", "w₃")
 NO_MODEL = "Nothing to draw: see the error message"
 

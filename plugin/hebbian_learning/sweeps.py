@@ -1,20 +1,20 @@
-"""How a sweep is shown: its shares against the parameter, and its stack of planes in space."""
+"""The page of a sweep with basins: its diagram, its stack of planes, and the outcomes' shares."""
 import numpy as np
 from paraview import simple
 
-from . import chart, compat, fonts, frame, layers, legend, palettes, plain, scene, style
+from . import (branch_chart, chart, compat, fonts, frame, layers, legend, palettes, plain, scene,
+               style, varied)
 from .scene import Proxy
 
 BRANCHES_PORT, BASINS_PORT, SHARES_PORT = range(3)
-SYMBOLS = {"Correlation": "q", "Alpha": "α"}
 # Where the slices lie along the range, and the length of the stack in sides of the window.
 SLICES, LENGTH = (0.1, 0.35, 0.7), 2.8
 TOWARDS = np.array((-0.78, 0.27, 0.56))
 
 
 def create_page(sweep: Proxy) -> None:
-    """The parameter needs a third axis, so a figure's sweep gets a tab of its own."""
     with layers.building():
+        diagram = branch_chart.create_view(sweep)
         space = scene.tag(layers.create_white_view(), "sweep")
         slices = simple.Slice(registrationName="Slices", Input=sweep[BASINS_PORT])
         compat.assign(slices.SliceType, Origin=[0, 0, 0], Normal=[0, 0, 1])
@@ -23,23 +23,25 @@ def create_page(sweep: Proxy) -> None:
         branches = scene.tag(simple.Show(sweep, space, **plain.fixed_points()), "branches")
         bar = layers.add_bar(space, branches.LookupTable, palettes.STABILITY)
         compat.assign(scene.tag(bar, "legend"), Position=[0.04, 0.76], ScalarBarLength=0.16)
-        shares = scene.tag(chart.create_view("", "share of the window"), "shares")
-        dress_shares(shares, simple.Show(sweep[SHARES_PORT], shares, "XYChartRepresentation"))
+        shares = scene.tag(chart.create_view("", ""), "shares")
+        dress(shares, simple.Show(sweep[SHARES_PORT], shares, "XYChartRepresentation"))
     layout = simple.CreateLayout("Sweep")
-    layout.SplitHorizontal(0, 0.6)
-    layout.AssignView(1, space)
-    layout.AssignView(2, shares)
-    simple.SetActiveView(space)
-    for view in (space, shares):
+    layout.SplitHorizontal(0, 0.55)
+    layout.AssignView(1, diagram)
+    upper = layout.SplitVertical(2, 0.5)
+    layout.AssignView(upper, space)
+    layout.AssignView(upper + 1, shares)
+    simple.SetActiveView(diagram)
+    for view in (diagram, space, shares):
         view.StillRender()
 
 
-def dress_shares(view: Proxy, display: Proxy) -> None:
-    if display.Input.Port == SHARES_PORT:
-        compat.assign(scene.tag(display, "shares"), UseIndexForXAxis=0, XArrayName="Parameter")
-        # Titles that the user has given the chart are kept.
-        for name in ("BottomAxisTitle", "LeftAxisTitle"):
-            scene.remember(view, name, "")
+def dress(view: Proxy, display: Proxy) -> None:
+    """For a table that was shown in any chart."""
+    if display.Input.Port == branch_chart.DIAGRAM_PORT:
+        branch_chart.dress(view, display)
+    elif display.Input.Port == SHARES_PORT:
+        chart.plot_against_parameter(view, scene.tag(display, "shares"))
         fit_shares(view)
 
 
@@ -60,7 +62,8 @@ def fit_shares(view: Proxy) -> None:
             # Mirrored outcomes have equal shares, so one curve lies on the other.
             display.SeriesLineStyle = [word for value in model.outcomes for word in (
                 f"Outcome{value}", "2" if value > 1 and value % 2 else "1")]
-        scene.suggest(view, BottomAxisTitle=_symbol(sweep), LeftAxisTitle="share of the window")
+        scene.suggest(view, BottomAxisTitle=varied.symbols(sweep)[0],
+                      LeftAxisTitle="share of the window")
         if scene.role_of(view):
             chart.fit_fonts(view)
             # The room above a share of 1 is the legend's.
@@ -90,7 +93,7 @@ def fit_space(view: Proxy) -> None:
     scene.suggest(axes, DataScale=stretch, CustomBounds=(box.T * stretch).T.ravel().tolist(),
                   AxesToLabel=0b100001, FacesToRender=frame.far_faces(view, flat=False))
     titles = (" \n" + style.WEIGHT_TITLES[0], f"    {style.WEIGHT_TITLES[1]}    ",
-              " \n" + _symbol(sweep))
+              " \n" + varied.symbols(sweep)[0])
     for axis, words, (low, high) in zip("XYZ", titles, box.tolist()):
         ticks = style.ticks(low, high, sparse=True)
         scene.suggest(axes, **{f"{axis}Title": words, f"{axis}TitleFontSize": title,
@@ -104,8 +107,3 @@ def fit_space(view: Proxy) -> None:
                   CameraPosition=(centre + 8 * side * TOWARDS).tolist(),
                   CameraParallelScale=max(half_width / aspect, 1.1 * side))
     view.SMProxy.Update()
-
-
-def _symbol(sweep: Proxy) -> str:
-    name = sweep.SweptParameter[0]
-    return SYMBOLS.get(name, name)

@@ -29,7 +29,11 @@ def forget_fixed_points(parts: dict[str, Proxy]) -> None:
 
 
 def write(display: Proxy, lines: list[str]) -> None:
-    scene.suggest(display.Input, Text="\n".join(lines).replace("$", r"\$").replace("|", BAR))
+    scene.suggest(display.Input, Text=marked_up(lines))
+
+
+def marked_up(lines: list[str]) -> str:
+    return "\n".join(lines).replace("$", r"\$").replace("|", BAR)
 
 
 def text_of(display: Proxy) -> str:

@@ -171,6 +171,21 @@ def bcm_maps(_library):
     print(f"| The default sweep of BCM | {update_seconds(field, sweep, 3):.1f} s | none | |")
 
 
+def bifurcations(_library):
+    field = pv.HebbianFlowField(Rule="BCM")
+    sweep = pv.HebbianSweep(Input=field, SweptParameter="ThresholdTau", Range=[0.3, 0.8],
+                            ComputeBasins=0)
+    time = update_seconds(field, sweep, 5)
+    print(f"| BCM's diagram against τθ, with its cycles | {1000 * time:.0f} ms | none | |")
+
+    regions = pv.HebbianStabilityMap(Input=field, XRange=[-0.9, 0.9], YParameter="ThresholdTau",
+                                     YRange=[0.1, 1.5])
+    time = update_seconds(field, regions, 3)
+    q, tau, _ = points(output(regions, 1)).T
+    error = np.abs(tau - theory.bcm_hopf(q)).max()
+    print(f"| 64² stability map of BCM | {time:.2f} s, error {error:.0e} | none | |")
+
+
 def two_threads(_library):
     field = pv.HebbianFlowField(Rule="BCM", NumberOfInputs=3, Resolution=2)
     basins = pv.HebbianBasins(Input=field, VolumeResolution=48)
@@ -189,4 +204,4 @@ def two_threads(_library):
 
 
 JOBS = [oja_paths, bounded_basins, online_learning, custom_paths, typed_basins, bcm_maps,
-        two_threads]
+        bifurcations, two_threads]

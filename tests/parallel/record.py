@@ -26,6 +26,10 @@ def pipelines():
     yield "one run", pv.HebbianOnlineLearning(Input=field, NumberOfPresentations=20)
     yield "few cells", pv.HebbianBasins(Input=pv.HebbianFlowField(Resolution=2), Resolution=2)
     yield "two values", pv.HebbianSweep(Input=field, NumberOfValues=2, Resolution=2)
+    slow = pv.HebbianFlowField(Rule="BCM", ThresholdTau=0.7, CyclesAreOutcomes=1, Resolution=2)
+    yield "cycles", pv.HebbianLandmarks(Input=slow, Resolution=5)
+    yield "Hopf point", pv.HebbianSweep(Input=slow, SweptParameter="ThresholdTau", Range=[0.5, 0.7],
+                                        NumberOfValues=3, ComputeBasins=0)
     yield "image starts", pv.HebbianTrajectoriesFromPoints(Input=field, Starts=field)
     yield "runs on rows", pv.HebbianOnlineLearning(
         Input=data, NumberOfRuns=4, NumberOfPresentations=200, Order="Shuffled")

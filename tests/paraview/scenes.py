@@ -2,6 +2,8 @@
 from paraview import simple as pv
 from support import DATA
 
+SECOND_PARAMETERS = {"Oja": "Alpha", "BCM": "ThresholdTau", "Custom": "Alpha"}
+
 
 def every_proxy(**model):
     """The proxies by name, each after those that it reads."""
@@ -19,6 +21,10 @@ def every_proxy(**model):
     add("basins", pv.HebbianBasins, Input=field, Resolution=12, VolumeResolution=5)
     add("landmarks", pv.HebbianLandmarks, Input=field, Resolution=21, VolumeResolution=7)
     add("sweep", pv.HebbianSweep, Input=field, Range=[-0.6, 0.6], NumberOfValues=4, Resolution=6)
+    # The other rules have only one parameter.
+    if second := SECOND_PARAMETERS.get(model.get("Rule", "Oja")):
+        add("map", pv.HebbianStabilityMap, Input=field, XRange=[-0.4, 0.6], YParameter=second,
+            YRange=[0.2, 1], Resolution=5)
     add("online", pv.HebbianOnlineLearning, Input=field, NumberOfPresentations=50, NumberOfRuns=5)
     table = add("file", pv.HebbianPatternFile, FileName=str(DATA / "iris.csv"))
     add("data field", pv.HebbianFlowFieldFromPatterns, Input=table, Preprocessing="Centered",

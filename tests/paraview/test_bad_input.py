@@ -74,7 +74,8 @@ def test_properties_that_depend_on_a_choice():
 
 def test_filters_empty_and_recover_with_their_source():
     proxies = every_proxy()
-    below = [proxies[name] for name in ("from points", "basins", "landmarks", "sweep", "online")]
+    below = [proxies[name] for name in ("from points", "basins", "landmarks", "sweep", "map",
+                                        "online")]
     good = [contents(output(proxy)) for proxy in below]
     proxies["field"].Tau = -1
     with messages() as said:

@@ -12,7 +12,7 @@ MODEL = dict(
     Rule="Oja", Correlation=-0.4, Alpha=1, Tau=1, WeightBounds=[0, 1], NumberOfInputs=2,
     UseCorrelationMatrix=0, CorrelationMatrix=[1, 1, 1, 0, 0, 0], ThresholdTau=0.1,
     Equation="Qwi - alpha*wQw*wi", A=1, B=0, C=0, ClipToBounds=0, AutomaticWindow=1,
-    Window=[-1.5, 1.5] * 3, MemoryLimit=4)
+    Window=[-1.5, 1.5] * 3, MemoryLimit=4, CyclesAreOutcomes=0)
 PATHS = dict(NumberOfSteps=100, TimeStep=0.1, Method="Accurate", Direction="Forward",
              OutcomeAt="End", OutcomeTolerance=0.01, StopAtWindow=1, Animate=0)
 PATH_PORTS = {"Trajectories": "vtkPolyData", "Markers": "vtkPolyData", "Time Series": "vtkTable"}
@@ -30,7 +30,11 @@ def test_defaults():
          dict(Resolution=512, VolumeResolution=64, OutcomeAt="Limit", Duration=10,
               OutcomeTolerance=0.01, ComputeSettlingTime=0)),
         (pv.HebbianSweep(Input=field),
-         dict(SweptParameter="Correlation", Range=[-1, 1], NumberOfValues=101, Resolution=128)),
+         dict(SweptParameter="Correlation", Range=[-1, 1], NumberOfValues=101, Resolution=128,
+              ComputeBasins=1, PlottedWeight="w1")),
+        (pv.HebbianStabilityMap(Input=field),
+         dict(XParameter="Correlation", XRange=[-1, 1], YParameter="Alpha", YRange=[0.1, 2],
+              Resolution=64)),
         (pv.HebbianOnlineLearning(Input=field),
          dict(LearningRate=0.01, NumberOfPresentations=1000, NumberOfRuns=1, RandomSeed=0,
               Order="Random", SampleEvery=1)),
@@ -55,9 +59,11 @@ def test_ports_have_their_names_types_and_the_model():
         "from points": PATH_PORTS,
         "basins": {"Basins": "vtkImageData", "Fractions": "vtkTable"},
         "landmarks": dict.fromkeys(
-            ["Fixed Points", "Separatrices", "Nullclines", "Guides"], "vtkPolyData"),
-        "sweep": {"Branches": "vtkPolyData", "Basins": "vtkImageData", "Fractions": "vtkTable"},
-        "online": dict(PATH_PORTS, Ensemble="vtkTable"),
+            ["Fixed Points", "Separatrices", "Nullclines", "Guides", "Cycles"], "vtkPolyData"),
+        "sweep": {"Branches": "vtkPolyData", "Basins": "vtkImageData", **dict.fromkeys(
+            ["Fractions", "Bifurcations", "Cycles", "Diagram"], "vtkTable")},
+        "map": {"Map": "vtkImageData", "Borders": "vtkPolyData"},
+        "online": dict(PATH_PORTS, Ensemble="vtkTable", Band="vtkTable"),
         "data field": {
             "Flow Field": "vtkImageData", "Patterns": "vtkPolyData", "Eigenvectors": "vtkTable"},
     }

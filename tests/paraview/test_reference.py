@@ -68,7 +68,7 @@ def array_names(arrays):
 
 
 def quoted(text):
-    return re.findall(r"`(\w+)`", text)
+    return re.findall(r"`([\w()]+)`", text)
 
 
 def test_every_proxy_has_a_section():

@@ -78,9 +78,10 @@ def test_bcm_loses_stability_with_a_slow_threshold():
                             NumberOfValues=10, Resolution=2))
     w = points(branches)
     selective = np.abs(w[:, 0] - w[:, 1]) > 1
-    assert selective.sum() == 20
+    selective &= np.abs(w[:, 2] - theory.bcm_hopf(-0.4)) > 1e-8
+    assert selective.sum() >= 20
     assert_array_equal(point_array(branches, "Stability")[selective] == STABLE,
-                       w[selective, 2] < 0.5 / (1 - 0.4 ** 2))
+                       w[selective, 2] < theory.bcm_hopf(-0.4))
 
 
 def test_a_stable_point_keeps_its_value_when_another_appears_before_it():

@@ -85,3 +85,18 @@ def bounded_share(q):
 def distances(these, those):
     """From each of these points to the nearest of those."""
     return np.linalg.norm(np.asarray(these)[:, None] - np.asarray(those), axis=-1).min(axis=1)
+
+
+def line_rule(rate):
+    """A typed rule under which w1 has this rate and w2 decays."""
+    return f"if(i==1, {rate}, -w2)"
+
+
+def turning_rule(growth):
+    """A typed rule that turns once in 2 pi, and whose radius grows at this rate for r2 = |w|^2."""
+    return f"if(i==1, w2, -w1) + wi*({growth.replace('r2', '(w1^2 + w2^2)')})"
+
+
+def bcm_hopf(q):
+    """The ThresholdTau at which BCM's selective points start to oscillate."""
+    return 0.5 / (1 - q ** 2)

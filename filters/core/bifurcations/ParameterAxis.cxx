@@ -1,6 +1,7 @@
 #include "core/bifurcations/ParameterAxis.h"
 
 #include "core/equation/Definitions.h"
+#include "core/math/RoundNumbers.h"
 
 namespace hebbian
 {
@@ -96,6 +97,18 @@ std::optional<std::string> ParameterAxis::LossOfPatterns(const Model& model) con
   return Text(this->Source.Choice,
     " is Correlation, and the table has patterns for one correlation only. "
     "The sweep keeps their variances and uses the rule's own patterns.");
+}
+
+Reals<2> SuitableRange(const Constant& variable)
+{
+  const double size = std::min(std::abs(variable.Value), 1e300);
+  if (variable.Property == "Correlation" || size < 1e-300)
+  {
+    return { -1, 1 };
+  }
+  const double reach = RoundUp(std::max(2 * size, std::min(1.0, 100 * size)));
+  const bool isPositive = variable.Property == "Alpha" || variable.Property == "ThresholdTau";
+  return { isPositive ? RoundDown(std::min(size, reach / 10)) : -reach, reach };
 }
 
 Model Varied(

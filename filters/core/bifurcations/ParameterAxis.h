@@ -51,6 +51,9 @@ private:
   std::string Definition;
 };
 
+/// A range worth seeing, for a parameter that has this value now.
+Reals<2> SuitableRange(const Constant& variable);
+
 /// The model with other parameters, in its own window. Throws InputError, which `blame` begins.
 Model Varied(
   const Model& model, const Parameters& parameters, const std::function<std::string()>& blame);

@@ -336,6 +336,7 @@ StabilityMap::StabilityMap(
     segments.insert(patch.Segments.begin(), patch.Segments.end());
   }
   this->Borders = LinesOf(segments);
+  this->Parameters = { plane.Axes[0].Name(), plane.Axes[1].Name() };
   this->Caption = model.Caption({ plane.Axes[0].Property(), plane.Axes[1].Property() });
   for (const Corner& corner : corners)
   {

@@ -32,6 +32,7 @@ struct StabilityMap
 
   Eigen::MatrixXi StablePoints; ///< a row for each x, and a column for each y
   std::vector<Mesh> Borders;    ///< one for each kind of bifurcation
+  std::vector<std::string> Parameters;
   std::string Caption;
   std::vector<std::string> Warnings;
 };

@@ -1,5 +1,6 @@
 #include "core/datasets/FieldData.h"
 
+#include "core/bifurcations/ParameterAxis.h"
 #include "core/model/ModelText.h"
 
 namespace hebbian
@@ -12,6 +13,8 @@ constexpr const char* FrequenciesArray = "HebbianPatternWeights";
 constexpr const char* OutcomesArray = "HebbianOutcomes";
 constexpr const char* LabelsArray = "HebbianOutcomeLabels";
 constexpr const char* VariablesArray = "HebbianParameters";
+constexpr const char* RangesArray = "HebbianParameterRanges";
+constexpr const char* AxesArray = "HebbianAxes";
 
 // None if the input lacks the array.
 std::vector<double> ReadRows(
@@ -83,17 +86,20 @@ void WriteModel(const Request& request, const Model& model, const Legend& legend
   const Box window = model.Window();
   const std::vector<std::string> lines = FormatModel(model.GetParameters());
   std::vector<std::string> variables;
+  std::vector<double> ranges;
   for (const Constant& variable : model.Variables())
   {
     variables.push_back(variable.Property);
+    const Reals<2> range = SuitableRange(variable);
+    ranges.insert(ranges.end(), range.begin(), range.end());
   }
   const auto slot = [](const char* name) { return Slot{ HEBBIAN_FIELD_DATA, name }; };
   for (int port = 0; port < request.NumberOfOutputs; ++port)
   {
     // The pipeline has passed on the input's field data.
     const Output output = request.Port(port);
-    for (const char* name :
-      { PatternsArray, FrequenciesArray, OutcomesArray, LabelsArray, VariablesArray })
+    for (const char* name : { PatternsArray, FrequenciesArray, OutcomesArray, LabelsArray,
+           VariablesArray, RangesArray, AxesArray })
     {
       output.RemoveFieldData(name);
     }
@@ -104,6 +110,7 @@ void WriteModel(const Request& request, const Model& model, const Legend& legend
     if (!variables.empty())
     {
       output.PutTexts(slot(VariablesArray), variables);
+      output.Put(slot(RangesArray), ranges);
     }
     if (!legend.Outcomes.empty())
     {
@@ -112,6 +119,14 @@ void WriteModel(const Request& request, const Model& model, const Legend& legend
     }
   }
   WriteCaption(request, model.Caption());
+}
+
+void WriteAxes(const Request& request, const std::vector<std::string>& names)
+{
+  for (int port = 0; port < request.NumberOfOutputs; ++port)
+  {
+    request.Port(port).PutTexts({ HEBBIAN_FIELD_DATA, AxesArray }, names);
+  }
 }
 
 void WriteCaption(const Request& request, const std::string& caption)

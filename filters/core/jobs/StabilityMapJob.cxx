@@ -44,6 +44,7 @@ void ComputeStabilityMap(const Request& request)
   request.Port(1).Put({ HEBBIAN_CELL_DATA, "Kind", HEBBIAN_SCALARS }, PerCell(borders, kinds));
   WriteModel(request, model);
   WriteCaption(request, map.Caption);
+  WriteAxes(request, map.Parameters);
   request.Warn(map.Warnings);
 }
 

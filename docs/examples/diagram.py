@@ -1,0 +1,7 @@
+"""BCM's selective points give way to cycles as its threshold slows."""
+import paraview.simple  # noqa: F401 (it loads the plugin, and so the next module)
+
+import hebbian_learning
+
+diagram = hebbian_learning.diagram(Rule="BCM", SweptParameter="ThresholdTau", Range=[0.3, 0.8])
+diagram.save("diagram.png")

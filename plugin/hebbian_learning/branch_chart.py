@@ -1,0 +1,183 @@
+"""The flat bifurcation diagram: a weight against the parameter, in a chart and on a page."""
+from itertools import product
+from typing import Any, NamedTuple, Optional
+
+import numpy as np
+from paraview import simple
+
+from . import (blank, captions, chart, columns, compat, fonts, legend, palettes, picture, reading,
+               scene, sliders, style, varied, words)
+from .palettes import Colour
+from .scene import Model, Proxy
+
+DIAGRAM_PORT = 5
+MOST_VALUES_IN_A_LABEL = 2
+MOST_CALLOUTS = 12
+# Branches that run off to infinity are followed this many windows beyond the window.
+REACH = 1.0
+
+
+class Series(NamedTuple):
+    """The dashes and the marker are numbered as in ParaView's charts."""
+
+    label: str
+    colour: Colour
+    dashes: int = 0
+    marker: int = 0
+
+
+LINES = {"Stable": Series("stable", style.INK, 1),
+         "Unstable": Series("unstable", palettes.RED, 2),
+         "Neutral": Series("neutral", style.SLATE, 3),
+         "StableCycle": Series("stable cycle", palettes.OUTCOME_COLOURS[3], 1),
+         "UnstableCycle": Series("unstable cycle", palettes.OUTCOME_COLOURS[3], 2)}
+POINTS = {name: Series(name, colour, marker=marker)
+          for (name, colour), marker in zip(palettes.BIFURCATIONS.items(), (3, 5, 4, 3, 5))}
+
+
+def create_view(sweep: Proxy) -> Proxy:
+    view = scene.tag(chart.create_view("", ""), "diagram")
+    compat.assign(view, ChartTitleColor=style.INK, ChartTitleAlignment="Left", LegendSymbolWidth=36)
+    for side in ("Left", "Bottom"):
+        compat.assign(view, **{f"{side}AxisUseCustomRange": 1, f"{side}AxisUseCustomLabels": 1})
+    dress(view, simple.Show(sweep[DIAGRAM_PORT], view, "XYChartRepresentation"))
+    return view
+
+
+def dress(view: Proxy, display: Proxy) -> None:
+    chart.plot_against_parameter(view, scene.tag(display, "diagram"))
+    fit(view)
+
+
+def sweep_of(view: Proxy) -> Optional[Proxy]:
+    display = scene.parts(view).get("diagram")
+    return scene.source_of(display) if display else None
+
+
+def fit(view: Proxy) -> None:
+    display = scene.parts(view).get("diagram")
+    if not display or not display.Visibility:
+        return
+    sweep = scene.source_of(display)
+    sweep.UpdatePipeline()
+    is_ours = scene.role_of(view) == "diagram"
+    if is_ours and compat.is_in_gui(view):
+        _enliven(sweep)
+    if not (model := legend.model_of(sweep)):
+        if is_ours:
+            scene.suggest(view, ChartTitle=style.NO_MODEL)
+        return
+    table = _table(display)
+    labels = _style_series(display, table)
+    scene.suggest(view, BottomAxisTitle=varied.symbols(sweep)[0],
+                  LeftAxisTitle=_weight_title(sweep) + "\n ")
+    if not is_ours:
+        return
+    letter = chart.fit_fonts(view)
+    lines, font = captions.legible(
+        captions.caption_lines(model, view.ViewSize[0] / (0.6 * letter) - 4), fonts.file_for(view))
+    scene.suggest(view, ChartTitle=words.marked_up(lines), ChartTitleFontSize=letter,
+                  ChartTitleFontFile=font)
+    # A chart's legend lies over its data, so the axis runs on to make room for it.
+    first, last = sweep.Range[:]
+    room = letter * (4 + 0.58 * max(map(len, labels), default=0))
+    beside = room / max(view.ViewSize[0] - 6 * letter - room, room)
+    chart.fit_axis(view, "Bottom", *_padded(first, last, 0.02, beside), last_tick=last)
+    chart.fit_axis(view, "Left", *_weights_shown(table, model, sweep))
+
+
+def column_of(view: Proxy, model: Model) -> picture.Column:
+    """The page has its legend outside the frame, and a name beside each special point."""
+    display = scene.part(view, "diagram")
+    sweep, drawn = scene.source_of(display), reading.chart_of(view)
+    across, up = drawn.axes
+    if scene.chosen(view, "BottomAxisRangeMaximum", None) is None:
+        across.limits = _padded(*sweep.Range[:], 0.02, 0.02)
+        across.ticks = style.ticks(*across.limits)
+    for axis, side in ((across, "Bottom"), (up, "Left")):
+        if scene.chosen(view, f"{side}AxisTitle", None) is None:
+            axis.title.text = style.FORMULAS.get(axis.title.text, axis.title.text)
+            axis.title.size = style.TITLE_SIZE
+    if scene.chosen(view, "ChartTitle", None) is None:
+        drawn.title = blank.caption(model)
+    drawn.callouts = _callouts(drawn)
+    return picture.Column(None, drawn)
+
+
+def _enliven(sweep: Proxy) -> None:
+    varied.follow_choices(sweep)
+    # With basins, a sweep is too slow for a slider.
+    if not sweep.ComputeBasins:
+        for source in filter(None, (sweep, scene.upstream(sweep))):
+            sliders.enliven(source)
+
+
+def _table(display: Proxy) -> dict[str, Any]:
+    return columns.table_columns(scene.fetch(display))
+
+
+def _weight_title(sweep: Proxy) -> str:
+    return style.WEIGHT_TITLES[sweep.SMProxy.GetProperty("PlottedWeight").GetElement(0)]
+
+
+def _style_series(display: Proxy, table: dict[str, Any]) -> list[str]:
+    shown = {name: series for name, series in (LINES | POINTS).items() if name in table}
+    labels = {name: series.label for name, series in shown.items()}
+    for name in shown.keys() & POINTS.keys():
+        values = list(dict.fromkeys(
+            f"{value:.4g}".replace("-", "−") for value in table["Parameter"][~np.isnan(table[name])]))
+        if len(values) <= MOST_VALUES_IN_A_LABEL:
+            labels[name] += f" at {', '.join(values)}"
+    if scene.remember(display, "Labels", labels):
+        scene.remember(display, "Series", None)
+        chart.set_curves(display, [(name, labels[name], shown[name].colour) for name in shown], 3.0)
+        for setting, values in (("SeriesLineStyle", [one.dashes for one in shown.values()]),
+                                ("SeriesMarkerStyle", [one.marker for one in shown.values()]),
+                                ("SeriesMarkerSize", [style.CHART_MARKER] * len(shown))):
+            setattr(display, setting, [str(word) for pair in zip(shown, values) for word in pair])
+    return list(labels.values())
+
+
+def _padded(low: float, high: float, below: float, above: float) -> tuple[float, float]:
+    return low - below * (high - low), high + above * (high - low)
+
+
+def _weights_shown(table: dict[str, Any], model: Model, sweep: Proxy) -> tuple[float, float]:
+    window = model.window[style.WEIGHT_TITLES.index(_weight_title(sweep))]
+    values = np.concatenate([[]] + [
+        table[name] if name in POINTS else np.clip(table[name], *_padded(*window, REACH, REACH))
+        for name in table.keys() - {"Parameter"}])
+    values = values[~np.isnan(values)]
+    is_spread = len(values) and np.ptp(values) > 1e-6 * (window[1] - window[0])
+    low, high = (values.min(), values.max()) if is_spread else (
+        min([window[0], *values]), max([window[1], *values]))
+    return _padded(float(low), float(high), 0.08, 0.08)
+
+
+def _callouts(drawn: picture.Chart) -> list[picture.Note]:
+    """Each name takes the corner of its point where it covers least."""
+    low, high = np.transpose([axis.limits for axis in drawn.axes])
+
+    def shares(curve: picture.Curve) -> Any:
+        return (np.transpose([curve.x, curve.y]) - low) / (high - low)
+
+    lines = [shares(curve) for curve in drawn.curves if not curve.marker]
+    ink = np.concatenate([np.empty((0, 2))] + [line[:-1] + step * np.diff(line, axis=0)
+                                               for line in lines for step in np.arange(0, 1, 0.1)])
+    points = {(curve.name, *np.round(place, 3)) for curve in drawn.curves if curve.name in POINTS
+              for place in shares(curve) if np.all((0 <= place) & (place <= 1))}
+    notes = []
+    for name, *place in sorted(points) if len(points) <= MOST_CALLOUTS else ():
+        size = np.array([0.021 * len(name) + 0.01, 0.07])
+
+        def cover(anchor: tuple[int, int]) -> float:
+            corner = place - size * anchor + 0.01 * (1 - 2 * np.array(anchor))
+            is_outside = np.any((corner < 0) | (corner + size > 1.05))
+            return 1e6 * is_outside + np.all((corner < ink) & (ink < corner + size), axis=1).sum()
+
+        anchor = min(((x, y) for y, x in product((0, 1), repeat=2)), key=cover)
+        ink = np.concatenate([ink, place + size * (np.array(list(
+            product(np.linspace(0, 1, 12), repeat=2))) - anchor)])
+        x, y = low + place * (high - low)
+        notes.append(picture.Note(picture.Words(name, colour=POINTS[name].colour), (x, y), anchor))
+    return notes

@@ -1,0 +1,145 @@
+"""A sweep locates its bifurcations, and its branches meet at them."""
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from paraview import simple as pv
+
+from hebbian_learning import arrays
+from support import STABLE, UNSTABLE, is_empty, lines, messages, output, point_array, warning
+from theory import bcm_hopf, line_rule, turning_rule
+
+SOFT_BOUNDS = dict(Equation="(1-wi)^A*(w1+w2+Qwi) - alpha*wi^A*(w1+w2)", A=0.03, Alpha=1.5,
+                   Correlation=0, ClipToBounds=1)
+
+
+def sweep(model, parameter, limits, values=21, **properties):
+    field = pv.HebbianFlowField(**{"Rule": "Custom", "Resolution": 2, **model})
+    return pv.HebbianSweep(Input=field, SweptParameter=parameter, Range=limits,
+                           NumberOfValues=values, **{"ComputeBasins": 0, **properties})
+
+
+def branches_through(proxy, row):
+    """How many pieces of branch leave a row of the table of bifurcations."""
+    table = arrays(proxy, 3)
+    place = [table[name][row] for name in ("w1", "w2", "Parameter")]
+    return sum(2 - (k in (0, len(line) - 1)) for line in lines(output(proxy)) if len(line) > 1
+               for k in np.flatnonzero(np.all(line == place, axis=1)))
+
+
+@pytest.mark.parametrize("values", [2, 20, 101])
+@pytest.mark.parametrize("equation, kind, w1, pieces", [
+    (line_rule("(A - 0.3) - (w1 - 0.2)^2"), "Fold", 0.2, 2),
+    (line_rule("(A - 0.3)*w1 - w1^2"), "Branching", 0, 4),
+    (line_rule("(A - 0.3)*w1 - w1^3"), "Branching", 0, 4),
+    (line_rule("(A - 0.3)*w1 + w1^3"), "Branching", 0, 4),
+    (turning_rule("A - 0.3 - r2"), "Hopf", 0, 2),
+])
+def test_the_normal_forms(equation, kind, w1, pieces, values):
+    proxy = sweep(dict(Equation=equation, Tau=2), "A", [-0.77, 0.9], values)
+    table = arrays(proxy, 3)
+    assert list(table["Kind"]) == [kind]
+    assert_allclose(table["Parameter"], 0.3, atol=1e-8, rtol=0)
+    assert_allclose([table["w1"], table["w2"]], [[w1], [0]], atol=1e-6)
+    assert_allclose(table["Frequency"], 0.5 if kind == "Hopf" else 0, atol=1e-8)
+    assert branches_through(proxy, 0) == pieces
+
+
+def test_two_folds_between_neighbouring_values_are_both_found():
+    table = arrays(sweep(dict(Equation=line_rule("A + 0.03*w1 - w1^3")), "A", [-0.9, 1.1], 2), 3)
+    assert list(table["Kind"]) == ["Fold", "Fold"]
+    assert_allclose(np.sort(table["Parameter"]), [-0.002, 0.002], atol=1e-8, rtol=0)
+
+
+@pytest.mark.parametrize("q, values", [(-0.4, 2), (-0.4, 34), (0.3, 9)])
+def test_bcms_hopf_point(q, values):
+    proxy = sweep(dict(Rule="BCM", Correlation=q), "ThresholdTau", [0.1, 0.8], values)
+    table, cycles = arrays(proxy, 3), arrays(proxy, 4)
+    assert list(table["Kind"]) == ["Hopf", "Hopf"]
+    assert_allclose(table["Parameter"], bcm_hopf(q), atol=1e-8, rtol=0)
+    assert_allclose(table["Frequency"], 2 * np.sqrt(1 - q ** 2), atol=1e-7)
+    assert len(set(cycles["BranchId"])) == 2
+    assert (cycles["Parameter"].min(), cycles["Parameter"].max()) == pytest.approx(
+        (bcm_hopf(q), 0.8))
+
+
+@pytest.mark.parametrize("values", [2, 30])
+def test_soft_bounds_branch_at_one_sixth(values):
+    table = arrays(sweep(SOFT_BOUNDS, "A", [0.1, 0.5], values), 3)
+    assert list(table["Kind"]) == ["Branching"]
+    assert_allclose(table["Parameter"], 1 / 6, atol=1e-8, rtol=0)
+    assert_allclose(table["w1"], 0.5, atol=1e-6)
+
+
+@pytest.mark.parametrize("values", [2, 20, 21])
+@pytest.mark.parametrize("model", [dict(Rule="Bounded"), dict(Equation="Qwi", ClipToBounds=1)])
+def test_the_bounded_rules_saddles_reach_the_corners(model, values):
+    proxy = sweep(model, "Correlation", [-0.7, 0.5], values)
+    table = arrays(proxy, 3)
+    assert list(table["Kind"]) == ["Border", "Border"]
+    assert_allclose(table["Parameter"], 0, atol=1e-8)
+    assert_allclose(sorted(zip(table["w1"].round(6), table["w2"])), [(0, 1), (1, 0)], atol=1e-7)
+    assert branches_through(proxy, 0) == branches_through(proxy, 1) == 2
+
+
+@pytest.mark.parametrize("rule", ["Oja", "Custom"])
+def test_ojas_circle_of_fixed_points_is_degenerate(rule):
+    table = arrays(sweep(dict(Rule=rule), "Correlation", [-0.5, 0.8], 4), 3)
+    assert set(table["Kind"]) == {"Degenerate"}
+    assert_allclose(table["Parameter"], 0, atol=1e-8)
+    assert_allclose(np.hypot(table["w1"], table["w2"]), 1, atol=1e-6)
+
+
+def test_branches_carry_their_parameter_their_number_and_their_frequency():
+    model = dict(Equation="if(i==1, mu*w2, -mu*w1) - wi", Definitions="mu = 1", Tau=4)
+    proxy = sweep(model, "Named", [1, 3], 5, SweptName="mu")
+    branches = output(proxy)
+    (line,) = lines(branches)
+    assert_allclose(point_array(branches, "Parameter"), line[:, 2])
+    assert_allclose(point_array(branches, "Frequency"), line[:, 2] / 4)
+    assert not point_array(branches, "BranchId").any()
+    assert is_empty(output(proxy, 1)) and is_empty(output(proxy, 2))
+
+
+def test_cycles_are_followed_from_a_subcritical_hopf_point_to_their_fold():
+    cycles = arrays(sweep(dict(Equation=turning_rule("A + r2 - r2^2")), "A", [-0.4, 0.3]), 4)
+    a, radius = cycles["Parameter"], cycles["w1_max"]
+    assert_allclose(a + radius ** 2 - radius ** 4, 0, atol=1e-7)
+    assert_allclose([cycles["w1_min"], cycles["w2_min"], -cycles["w2_max"]], [-radius] * 3,
+                    atol=1e-7)
+    assert_allclose(cycles["Period"], 2 * np.pi, rtol=1e-7)
+    assert list(cycles["Stability"]) == list(np.where(radius ** 2 > 0.5, STABLE, UNSTABLE))
+    assert radius.min() == 0 and a.max() == pytest.approx(0.3)
+    assert a.min() == pytest.approx(-0.25, abs=1e-3)
+
+
+def test_cycles_keep_their_outcome_along_a_sweep():
+    proxy = sweep(dict(Equation=turning_rule("A - r2"), CyclesAreOutcomes=1), "A", [-0.5, 1], 3,
+                  ComputeBasins=1, Resolution=6)
+    point, small, large = (set(layer) for layer in arrays(proxy, 1)["HebbianOutcome"].reshape(3, -1))
+    assert len(point) == len(small) == 1 and small == large != point and min(small | point) >= 5
+
+
+@pytest.mark.parametrize("weight, sign", [("w1", 1), ("w2", -1)])
+def test_the_flat_diagram_draws_each_branch_in_its_own_column(weight, sign):
+    table = arrays(sweep(dict(Equation="if(i==1, A - w1^2, -w1 - w2)"), "A", [-1, 1],
+                         PlottedWeight=weight), 5)
+    assert list(table) == ["Parameter", "Stable", "Unstable", "Fold"]
+    for name, side in (("Stable", sign), ("Unstable", -sign), ("Fold", 0)):
+        drawn = ~np.isnan(table[name])
+        assert_allclose(table[name][drawn], side * np.abs(table["Parameter"][drawn]) ** 0.5,
+                        atol=1e-5)
+    assert np.nanmax(np.abs(table["Stable"])) == pytest.approx(1)
+
+
+def test_a_parameter_that_the_rule_lacks_is_named_with_those_that_it_has():
+    said = warning(sweep(dict(Rule="Oja"), "ThresholdTau", [0.1, 1]))
+    assert "SweptParameter is ThresholdTau" in said and "Correlation, Alpha" in said
+
+
+def test_a_sweep_reports_its_progress():
+    proxy, shares = sweep(dict(Rule="BCM"), "ThresholdTau", [0.1, 0.5]), []
+    proxy.GetClientSideObject().AddObserver(
+        "ProgressEvent", lambda algorithm, _: shares.append(algorithm.GetProgress()))
+    with messages():
+        proxy.UpdatePipeline()
+    assert any(0 < share < 1 for share in shares)
