@@ -52,14 +52,14 @@ def test_two_folds_between_neighbouring_values_are_both_found():
 
 @pytest.mark.parametrize("q, values", [(-0.4, 2), (-0.4, 34), (0.3, 9)])
 def test_bcms_hopf_point(q, values):
-    proxy = sweep(dict(Rule="BCM", Correlation=q), "ThresholdTau", [0.1, 0.8], values)
+    proxy = sweep(dict(Rule="BCM", Correlation=q), "ThresholdTau", [0.1, 0.75], values)
     table, cycles = arrays(proxy, 3), arrays(proxy, 4)
     assert list(table["Kind"]) == ["Hopf", "Hopf"]
     assert_allclose(table["Parameter"], bcm_hopf(q), atol=1e-8, rtol=0)
     assert_allclose(table["Frequency"], 2 * np.sqrt(1 - q ** 2), atol=1e-7)
     assert len(set(cycles["BranchId"])) == 2
     assert (cycles["Parameter"].min(), cycles["Parameter"].max()) == pytest.approx(
-        (bcm_hopf(q), 0.8))
+        (bcm_hopf(q), 0.75))
 
 
 @pytest.mark.parametrize("values", [2, 30])

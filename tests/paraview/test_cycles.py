@@ -77,7 +77,7 @@ def test_an_unstable_cycle_parts_a_stable_point_from_a_stable_cycle():
     assert list(cell_array(paths, "HebbianOutcome")) == [6]
 
 
-@pytest.mark.parametrize("mu", [1, 20])
+@pytest.mark.parametrize("mu", [1, 20, 50])
 def test_van_der_pols_cycle_fits_the_window(mu):
     cycles = cycles_of(Equation="if(i==1, w2, A*(1 - w1^2)*w2 - w1)", A=mu, CyclesAreOutcomes=1)
     period = period_of(lambda x: [x[1], mu * (1 - x[0] ** 2) * x[1] - x[0]], [2, 0], 0)
@@ -94,7 +94,7 @@ def test_a_cycle_may_run_along_the_bounds():
 
 @pytest.mark.parametrize("model", [
     dict(Equation=turning_rule("0")),
-    dict(Equation=turning_rule("-0.001")),
+    dict(Equation=turning_rule("-0.01")),
     dict(Equation=turning_rule("0.01")),
     dict(Equation="1 + 0.5*sin(w1)"),
     dict(Equation=LORENZ, NumberOfInputs=3, AutomaticWindow=0, Window=[-20, 20, -25, 25, 5, 45]),

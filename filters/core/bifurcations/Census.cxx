@@ -90,9 +90,12 @@ Census Family::Follow(double value, std::initializer_list<const Census*> near) c
 
 Census Family::Between(double value, const Census& a, const Census& b) const
 {
-  if (a.Points.size() == b.Points.size() && (a.Continua.empty() || b.Continua.empty()))
+  // An end at which a continuum has swallowed some points says nothing of the values beside it.
+  const Census& first = a.Continua.empty() ? a : b;
+  const Census& second = b.Continua.empty() ? b : a;
+  if (first.Continua.empty() && first.Points.size() == second.Points.size())
   {
-    if (Census quick = this->Follow(value, { &a, &b }); quick.Points.size() == a.Points.size())
+    if (Census quick = this->Follow(value, { &a, &b }); quick.Points.size() == first.Points.size())
     {
       return quick;
     }

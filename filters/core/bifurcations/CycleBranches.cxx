@@ -126,6 +126,13 @@ public:
     , Loose(std::move(found))
     , Joined(stops.size())
   {
+    for (const std::vector<Cycle>& cycles : this->Loose)
+    {
+      for (const Cycle& cycle : cycles)
+      {
+        this->LongestPeriod = std::min(this->LongestPeriod, 100 * cycle.Period);
+      }
+    }
   }
 
   std::vector<CycleBranch> Run()
@@ -154,15 +161,17 @@ private:
     return { this->Stops[k].Value, this->Joined[k].emplace_back(cycle), this->Stops[k].Layer };
   }
 
-  // Towards a value, in steps that halve where they fail. The last one tells how far it came.
+  // Towards a value, in steps that halve where they fail and grow where they succeed. The last one
+  // tells how far it came.
   CycleBranch Creep(CycleAt from, double to, int tries) const
   {
     CycleBranch steps;
-    for (double step = to - from.Value; from.Value != to && tries > 0; --tries)
+    for (double step = to - from.Value;
+         from.Value != to && tries > 0 && from.Loop.Period < this->LongestPeriod; --tries)
     {
       const double value = std::abs(step) < std::abs(to - from.Value) ? from.Value + step : to;
       const std::optional<Cycle> next = Stepped(this->Models, from.Loop, value);
-      step = next ? step : (value - from.Value) / 2;
+      step = (next ? 1.5 : 0.5) * (value - from.Value);
       from = next ? steps.emplace_back(CycleAt{ value, *next }) : from;
     }
     return steps;
@@ -181,7 +190,7 @@ private:
         const std::optional<CycleAt> birth = BirthOf(last, value, this->Bifurcations);
         const CycleBranch steps = birth
           ? this->Creep(last, birth->Value + (last.Value - birth->Value) / 9, 5)
-          : this->Creep(last, value, 14);
+          : this->Creep(last, value, 20);
         const auto isReached = [&](const Cycle& other)
         { return AreSame(other, steps.back().Loop); };
         if (steps.empty() || steps.back().Value != value ||
@@ -206,6 +215,7 @@ private:
   const std::vector<CycleStop>& Stops;
   const std::vector<Bifurcation>& Bifurcations;
   std::vector<std::vector<Cycle>> Loose, Joined;
+  double LongestPeriod = Infinity; ///< towards a saddle the period grows without end, and the cost
 };
 
 }

@@ -192,7 +192,9 @@ void CycleSearch::Follow(const State& seed, double direction)
     Largest(this->Form.Window.Lower);
   const Stability wanted = direction > 0 ? Stability::Stable : Stability::Unstable;
   Integrator integrator(this->Form, seed, direction, Integrator::ForLimit);
-  for (Index round = 50; round <= 1600; round *= 2)
+  // A cycle with slow and fast stretches takes many steps to show itself at all.
+  bool hasReturned = false;
+  for (Index round = 50; round <= (hasReturned ? 1600 : 6400); round *= 2)
   {
     Section section(integrator, UnitsNear(this->Form, integrator.Current()));
     const double begin = integrator.Time();
@@ -218,8 +220,10 @@ void CycleSearch::Follow(const State& seed, double direction)
         returns.push_back(*back);
       }
     }
-    // So many steps in which a path has only drifted away are no part of a cycle.
-    if (round >= 200 && returns.empty() && section.IsFarthest(integrator.Current()))
+    // So many steps in which a path has only drifted out of the window are no part of a cycle.
+    hasReturned |= returns.size() > 1;
+    if (round >= 200 && returns.empty() && section.IsFarthest(integrator.Current()) &&
+      !this->Form.Window.Contains(integrator.Current().Weights))
     {
       return;
     }
