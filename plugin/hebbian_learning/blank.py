@@ -32,5 +32,6 @@ def key(lines: list[str]) -> Words:
 
 def chart(titles: Iterable[str], ranges: Iterable[tuple[float, float]]) -> picture.Chart:
     axes = [picture.Axis(Words(title, style.CAPTION_SIZE), Words(), limits,
-                         style.ticks(*sorted(limits))) for title, limits in zip(titles, ranges)]
+                         style.ticks(min(limits), max(limits)))
+            for title, limits in zip(titles, ranges)]
     return picture.Chart(axes, [], legend=Words(size=style.CAPTION_SIZE))

@@ -13,7 +13,8 @@ from vtkmodules.vtkImagingCore import vtkExtractVOI
 from . import algorithms, anatomy, arguments, choices
 from .model import Model
 
-Algorithm = Data = Any
+Algorithm = Any
+Data = Any
 
 
 @dataclass
@@ -32,8 +33,9 @@ def compute(roles: list[str], runs: int, given: Optional[Algorithm],
                         f"{given!r}. figure() draws a flow field of ParaView's.")
     field = given or _create("HebbianFlowField")
     for_field, for_path = arguments.share_out(properties, _kind_of(field))
-    step = _run(field, **arguments.for_a_figure(for_field, _kind_of(field))).GetOutputDataObject(
-        0).GetFieldData().GetArray("HebbianTimeStep")
+    _run(field, **arguments.for_a_figure(for_field, _kind_of(field)))
+    flow = field.GetOutputDataObject(0)
+    step = flow.GetFieldData().GetArray("HebbianTimeStep")
     if given and step:
         for_path.setdefault("TimeStep", step.GetValue(0))
     path = _run(_create("HebbianTrajectories", field), **for_path)
@@ -42,7 +44,7 @@ def compute(roles: list[str], runs: int, given: Optional[Algorithm],
         raise ValueError(arguments.NOTHING_TO_DRAW)
     grid = _run(_create("HebbianTrajectories", field), **{
         "GridResolution": choices.GRID_RESOLUTIONS[len(model.window)], **for_path,
-        **arguments.share_out(dict(StartType="Grid"), "")[1]})
+        "StartType": arguments.path_properties()["StartType"].choices["Grid"]})
 
     made = Contents(model, dict(grid=grid.GetOutput(), path=path.GetOutput(),
                                 markers=path.GetOutput(anatomy.MARKERS_PORT)),
@@ -57,7 +59,7 @@ def compute(roles: list[str], runs: int, given: Optional[Algorithm],
                            runs=online.GetOutput(anatomy.SERIES_PORT))
     for role in roles:
         if role == "arrows":
-            made.layers[role] = _arrows(field.GetOutputDataObject(0), model)
+            made.layers[role] = _arrows(flow, model)
             continue
         kind = anatomy.filter_of(role)
         if kind not in filters:
@@ -104,7 +106,8 @@ def _learn_online(field: Algorithm, path: Algorithm, runs: int, time_step: float
 
 
 def _arrows(field: Data, model: Model) -> Data:
-    samples, moving, glyphs, arrow = vtkExtractVOI(), vtkThreshold(), vtkGlyph3D(), vtkGlyphSource2D()
+    samples, moving = vtkExtractVOI(), vtkThreshold()
+    glyphs, arrow = vtkGlyph3D(), vtkGlyphSource2D()
     stride, extent = choices.arrow_grid(field.GetExtent())
     samples.SetInputData(field)
     samples.SetSampleRate(stride, stride, stride)

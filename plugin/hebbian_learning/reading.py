@@ -58,7 +58,8 @@ def _plane(view: Proxy, model: Model) -> picture.Plane:
     if caption and plane.caption:
         # The view's own caption is broken into lines that suit its present width.
         typed = scene.chosen(caption.Input, "Text", None) is not None
-        plane.caption = _words(plane.caption, caption, "", words.text_of(caption) if typed else None)
+        text = words.text_of(caption) if typed else None
+        plane.caption = _words(plane.caption, caption, "", text)
     else:
         plane.caption = None
     plane.key = key and _words(blank.key([words.text_of(key)]), key, "")
@@ -118,7 +119,8 @@ def chart_of(view: Proxy) -> picture.Chart:
             _add_series(chart, display)
     if view.ChartTitle:
         chart.title = _words(Words(view.ChartTitle, style.CAPTION_SIZE), view, "ChartTitle")
-    chart.legend = _words(chart.legend, view, "Legend") if chart.legend and view.ShowLegend else None
+    usual = chart.legend
+    chart.legend = _words(usual, view, "Legend") if usual and view.ShowLegend else None
     chart.notes = list(_notes(view, [0, 0, 1, 1]))
     return chart
 

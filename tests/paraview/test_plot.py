@@ -13,12 +13,13 @@ import hebbian_learning
 from hebbian_learning import algorithms
 from support import DATA
 
+DATE_OR_ID = r'<dc:date>.*|(?<=["#])\w*[0-9a-f]{10}(?=[")])'
 NUMBER = r"-?\d+(?:\.\d+)?(?:e-?\d+)?"
 
 
 def drawing(path):
     """An SVG's text round its numbers, and the numbers, less its date and its random ids."""
-    text = re.sub(r'<dc:date>.*|(?<=["#])[a-zA-Z0-9_]*[0-9a-f]{10}(?=[")])', "", path.read_text("utf-8"))
+    text = re.sub(DATE_OR_ID, "", path.read_text("utf-8"))
     return re.split(NUMBER, text), np.array(re.findall(NUMBER, text), float)
 
 
