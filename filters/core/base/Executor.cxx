@@ -63,6 +63,22 @@ void Executor::WarnOfPiece(const std::string& message) const
   this->Host.report(this->Host.context, false, message.c_str());
 }
 
+Executor Executor::Stage(double from, double to) const
+{
+  Executor stage = *this;
+  stage.StageStart += from * this->StageLength;
+  stage.StageLength *= to - from;
+  return stage;
+}
+
+void Executor::Progress(double share) const
+{
+  if (!this->Host.progress(this->Host.context, this->StageStart + share * this->StageLength))
+  {
+    throw Interrupted();
+  }
+}
+
 void Executor::ForEach(Index count, const std::function<void(Range)>& work) const
 {
   using Clock = std::chrono::steady_clock;
@@ -86,11 +102,7 @@ void Executor::ForEach(Index count, const std::function<void(Range)>& work) cons
         if (reportsProgress && now >= report)
         {
           report = now + pause;
-          const double share = static_cast<double>(begin) / static_cast<double>(count);
-          if (!this->Host.progress(this->Host.context, share))
-          {
-            throw Interrupted();
-          }
+          this->Progress(static_cast<double>(begin) / static_cast<double>(count));
         }
         work({ begin, std::min(count, begin + block) });
         const auto taken = Clock::now() - now;
@@ -107,9 +119,9 @@ void Executor::ForEach(Index count, const std::function<void(Range)>& work) cons
     }
   };
 
-  if (count > 0 && !this->Host.progress(this->Host.context, 0))
+  if (count > 0)
   {
-    throw Interrupted();
+    this->Progress(0);
   }
   std::vector<std::thread> helpers;
   try

@@ -41,10 +41,20 @@ public:
 
   /// This piece's block of `count` items. Piece 0 has the first item and the largest block.
   Range Share(Index count) const;
+  /// The same for items that every piece needs, so a piece with no peers has them all.
+  Range ShareAmongPeers(Index count) const
+  {
+    return this->HasPeers() ? this->Share(count) : Range{ 0, count };
+  }
 
   /// Warns of something that every piece finds, so only the first says it.
   void Warn(const std::vector<std::string>& messages) const;
   void WarnOfPiece(const std::string& message) const;
+
+  /// The same executor, for a stage that takes the progress bar from one share to another.
+  Executor Stage(double from, double to) const;
+  /// Throws Interrupted if the user has aborted.
+  void Progress(double share) const;
 
   /// Runs `work` over blocks of [0, count) on all threads, with progress and abort checks.
   /// The first exception that `work` throws is thrown again here.
@@ -60,6 +70,8 @@ public:
 
 private:
   PeerSums& Sums;
+  double StageStart = 0;
+  double StageLength = 1;
 };
 
 }

@@ -12,7 +12,10 @@ typedef enum hebbian_type
   HEBBIAN_INT,    /* int32_t */
   HEBBIAN_ID,     /* int64_t */
   HEBBIAN_BYTE,   /* uint8_t */
-  HEBBIAN_TEXT    /* UTF-8 strings, one after another, each ended by a zero */
+  HEBBIAN_TEXT,   /* UTF-8 strings, one after another, each ended by a zero */
+  /* These two are for settings only. */
+  HEBBIAN_REAL_LIST,
+  HEBBIAN_TEXT_LIST
 } hebbian_type;
 
 /* Where in a data set an array belongs. Cells are an array of offsets, then one of point ids. */

@@ -34,6 +34,15 @@ const Struct& Checked(const Struct& settings)
   return settings;
 }
 
+/// A property that holds any number of values.
+template <class Item>
+struct List : std::vector<Item>
+{
+};
+
+/// Follows each item in the text of a list of texts.
+inline constexpr char EndOfItem = '\x1f';
+
 /// One property, in the form that a host sets.
 struct Setting
 {
@@ -45,6 +54,10 @@ struct Setting
   /// Returns whether the value is a new one.
   bool Assign(const double* numbers, const char* text)
   {
+    if (this->Type == HEBBIAN_REAL_LIST || this->Type == HEBBIAN_TEXT_LIST)
+    {
+      return this->ExtendOrEmpty(numbers, text);
+    }
     const std::string_view words = text ? text : "";
     if (words == this->Text && std::equal(this->Numbers.begin(), this->Numbers.end(), numbers))
     {
@@ -54,9 +67,24 @@ struct Setting
     this->Text = words;
     return true;
   }
+
+private:
+  bool ExtendOrEmpty(const double* number, const char* text)
+  {
+    if (!text)
+    {
+      const bool hadItems = !this->Numbers.empty() || !this->Text.empty();
+      this->Numbers.clear();
+      this->Text.clear();
+      return hadItems;
+    }
+    this->Type == HEBBIAN_REAL_LIST ? this->Numbers.push_back(*number)
+                                    : this->Text.append(text).push_back(EndOfItem);
+    return true;
+  }
 };
 
-/// A list of any length is worked out by a job, and is no property.
+/// A plain vector is worked out by a job, and is no property.
 template <class Value>
 inline constexpr bool IsProperty = !std::is_same_v<std::decay_t<Value>, std::vector<double>>;
 
@@ -76,6 +104,14 @@ std::vector<Setting> DefaultsOf()
       const hebbian_type whole = std::is_same_v<Value, bool> ? HEBBIAN_BYTE : HEBBIAN_INT;
       settings.push_back({ name, std::is_integral_v<Value> ? whole : HEBBIAN_REAL,
         { static_cast<double>(value) }, {} });
+    }
+    else if constexpr (std::is_same_v<Value, List<std::string>>)
+    {
+      settings.push_back({ name, HEBBIAN_TEXT_LIST, {}, {} });
+    }
+    else if constexpr (std::is_same_v<Value, List<double>>)
+    {
+      settings.push_back({ name, HEBBIAN_REAL_LIST, {}, {} });
     }
     else if constexpr (IsProperty<Value>)
     {
@@ -108,6 +144,18 @@ Struct FilledFrom(const std::vector<Setting>& settings)
         else if constexpr (std::is_arithmetic_v<Value>)
         {
           value = static_cast<Value>(setting.Numbers[0]);
+        }
+        else if constexpr (std::is_same_v<Value, List<std::string>>)
+        {
+          std::istringstream items(setting.Text);
+          for (std::string item; std::getline(items, item, EndOfItem);)
+          {
+            value.push_back(item);
+          }
+        }
+        else if constexpr (std::is_same_v<Value, List<double>>)
+        {
+          value.assign(setting.Numbers.begin(), setting.Numbers.end());
         }
         else
         {

@@ -15,6 +15,24 @@ void WriteVertices(Index count, const std::function<Vector(Index)>& pointAt, con
   output.Fill<Index>({ HEBBIAN_VERTICES }, count, itself);
 }
 
+void WriteTimedLines(Range paths, const std::vector<double>& times, Index last,
+  const std::function<Vector(Index, Index)>& pointAt, const Output& output)
+{
+  // A line needs two points, so one that has only begun repeats its start.
+  const Index size = std::max<Index>(2, last + 1);
+  const Index count = paths.Size() * size;
+  const auto sampleOf = [&](Index id) { return std::min(id % size, last); };
+  double* points = AllocatePoints(output, count);
+  for (Index id = 0; id < count; ++id)
+  {
+    Vector::Map(points + 3 * id) = pointAt(paths.Begin + id / size, sampleOf(id));
+  }
+  output.Fill<Index>({ HEBBIAN_OFFSETS }, paths.Size() + 1, [&](Index k) { return k * size; });
+  output.Fill<Index>({ HEBBIAN_LINES }, count, [](Index id) { return id; });
+  output.Fill<double>(
+    { HEBBIAN_POINT_DATA, "Time" }, count, [&](Index id) { return times[sampleOf(id)]; });
+}
+
 void WriteMeshes(const std::vector<Mesh>& meshes, const Output& output)
 {
   struct Cells

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Executor.h"
 #include "core/datasets/Output.h"
 #include "core/math/Mesh.h"
 #include "core/model/Model.h"
@@ -18,6 +19,11 @@ inline double* AllocatePoints(const Output& output, Index count)
 
 /// Gives `output` a vertex at each of `count` points.
 void WriteVertices(Index count, const std::function<Vector(Index)>& pointAt, const Output& output);
+
+/// Gives `output` a line for each of the paths, through pointAt(path, k) for k from 0 to `last`,
+/// with the point array Time.
+void WriteTimedLines(Range paths, const std::vector<double>& times, Index last,
+  const std::function<Vector(Index, Index)>& pointAt, const Output& output);
 
 /// Puts the meshes in `output`. VTK numbers vertices, then lines, then polygons, so meshes that
 /// are to get cell data must come in that order.

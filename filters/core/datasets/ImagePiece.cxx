@@ -41,6 +41,15 @@ ImagePiece::ImagePiece(
     layers > 1 ? (box.Upper[2] - box.Lower[2]) / static_cast<double>(layers - 1) : this->Spacing[0];
 }
 
+ImagePiece::ImagePiece(const Request& request, int port, int width, int height)
+  : Pass(request)
+  , Port(port)
+  , Origin(Vector::Zero())
+  , Spacing(Vector::Ones())
+{
+  this->Whole.Ends = { 0, width - 1, 0, height - 1, 0, 0 };
+}
+
 Extent ImagePiece::Requested() const
 {
   const hebbian_host& host = this->Pass.Host;

@@ -60,6 +60,9 @@ public:
   {
   }
 
+  /// A flat image with a unit between its points.
+  ImagePiece(const Request& request, int port, int width, int height);
+
   /// Tells the pipeline the whole image's extent and geometry.
   void Announce() const { this->Shape(this->Whole); }
 

@@ -38,6 +38,8 @@ struct Job
 
   /// Whether Compute sums or gathers over processes, which must then hear of each other's failures.
   bool IsCollective = false;
+  /// The same for Describe, where the shape of an output depends on the input's data.
+  bool IsDescribedCollectively = false;
 };
 
 }

@@ -3,6 +3,7 @@
 #include "core/datasets/FieldData.h"
 
 #include <iomanip>
+#include <utility>
 
 namespace hebbian
 {
@@ -14,16 +15,33 @@ constexpr const char* FailureArray = "HebbianFailed";
 
 }
 
-Request Runner::RequestOf(const hebbian_host& host)
+Request Runner::RequestOf(const hebbian_host& host, PeerSums& sums)
 {
-  return { host, this->Sums, this->Settings, static_cast<int>(this->Definition.Outputs.size()) };
+  return { host, sums, this->Settings, static_cast<int>(this->Definition.Outputs.size()),
+    this->Kept };
 }
 
 void Runner::Describe(const hebbian_host& host)
 {
-  if (this->Definition.Describe)
+  this->Kept.reset();
+  if (!this->Definition.Describe)
   {
-    this->Definition.Describe(this->RequestOf(host));
+    return;
+  }
+  PeerSums sums;
+  if (this->Definition.IsDescribedCollectively)
+  {
+    sums.Begin(host, this->Definition.Name);
+  }
+  try
+  {
+    this->Definition.Describe(this->RequestOf(host, sums));
+    sums.End(true);
+  }
+  catch (const std::exception&)
+  {
+    // The run will meet the same error, and report it.
+    sums.End(false);
   }
 }
 
@@ -41,6 +59,10 @@ void Runner::Compute(const Request& request)
         Listed(input.FieldTexts(ModelArray).value_or(std::vector<std::string>())));
     }
   }
+  if (std::exchange(this->LastJob, job) != job)
+  {
+    this->Kept.reset();
+  }
   if (this->Definition.IsCollective)
   {
     this->Sums.Begin(request.Host, job);
@@ -54,7 +76,7 @@ void Runner::Compute(const Request& request)
 
 void Runner::Run(const hebbian_host& host)
 {
-  const Request request = this->RequestOf(host);
+  const Request request = this->RequestOf(host, this->Sums);
   bool succeeded = false;
   try
   {

@@ -23,11 +23,13 @@ public:
   void Run(const hebbian_host& host);
 
 private:
-  Request RequestOf(const hebbian_host& host);
+  Request RequestOf(const hebbian_host& host, PeerSums& sums);
   void Compute(const Request& request);
   void Report(const hebbian_host& host, const std::string& error);
 
   PeerSums Sums;
+  std::any Kept; ///< see Request::Remembered()
+  std::string LastJob;
   std::string LastError;
   std::uint64_t LastErrorStamp = 0;
 };

@@ -1,6 +1,7 @@
 #include "core/base/Wide.h"
 #include "core/dynamics/Rule.h"
 #include "core/math/RoundNumbers.h"
+#include "core/rules/LayerRule.h"
 #include "core/solvers/NumericalSolver.h"
 
 namespace hebbian
@@ -8,7 +9,21 @@ namespace hebbian
 namespace
 {
 
-/// τ dw/dt = <v u (v − θ)> and τθ dθ/dt = <v²> − θ: Bienenstock, Cooper and Munro's rule.
+///@{
+/// τ dw/dt = <u v²> − θ <u v> and τθ dθ/dt = <v²> − θ: Bienenstock, Cooper and Munro's rule.
+template <class Weights, class Number>
+Weights BcmRate(const Weights& potentiation, const Number& threshold, const Weights& hebb)
+{
+  return potentiation - threshold * hebb;
+}
+
+template <class Number>
+Number SlidingRate(const Number& variance, const Number& threshold, double thresholdTau)
+{
+  return (variance - threshold) / thresholdTau;
+}
+///@}
+
 class Bcm final : public RuleEquation
 {
 public:
@@ -58,10 +73,10 @@ public:
     {
       const Number potentiation =
         pattern ? (*pattern)[i] * drive.Variance : this->MeanPotentiation(w, i);
-      return potentiation - threshold * drive.Hebb[i];
+      return BcmRate<Number>(potentiation, threshold, drive.Hebb[i]);
     };
     return { rate(0), rate(1), this->Inputs == 3 ? rate(2) : w[2],
-      (drive.Variance - threshold) / this->ThresholdTau };
+      SlidingRate<Number>(drive.Variance, threshold, this->ThresholdTau) };
   }
 
 private:
@@ -95,6 +110,67 @@ Box WindowRound(const std::vector<Vector>& points, int inputs, double typicalWei
   return Box::Cube(inputs, lowest < -1e-6 * size ? -RoundUp(-margin * lowest) : 0, upper);
 }
 
+std::string TooSlow(double thresholdTau, double rate, const char* consequence)
+{
+  return Text("ThresholdTau ", thresholdTau, " is too slow for Q's largest eigenvalue, ", rate,
+    ": ", consequence, ". Try ThresholdTau = ", RoundDown(0.1 / rate), ".");
+}
+
+class BcmLayer final : public LayerRule
+{
+public:
+  explicit BcmLayer(const Parameters& given)
+    : LayerRule(given.ClipToBounds ? Constraint{ given.WeightBounds[0], given.WeightBounds[1] }
+                                   : Constraint())
+    , ThresholdTau(given.ThresholdTau)
+  {
+    this->HasThreshold = this->ReadsPatterns = true;
+  }
+
+  Layer Rate(const Layer& state, const LayerDrive& drive) const override
+  {
+    const double threshold = state(drive.Hebb.rows(), 0);
+    Layer rate(state.rows(), 1);
+    rate << BcmRate(drive.Potentiation, threshold, drive.Hebb),
+      SlidingRate(drive.Covariance(0, 0), threshold, this->ThresholdTau);
+    return rate;
+  }
+
+  // For one pattern, u is a factor of both terms.
+  void Learn(const Presentation& shown) const override
+  {
+    const double v = shown.Responses[0];
+    double& threshold = shown.Weights[shown.Inputs];
+    AddMultiple(
+      shown.Step * BcmRate(v * v, threshold, v), shown.Pattern, shown.Inputs, shown.Weights);
+    threshold += shown.Step * SlidingRate(v * v, threshold, this->ThresholdTau);
+  }
+
+  // Selective weights answer a pattern with about 1.
+  Layer SmallWeights(const Layer& noise, double variance) const override
+  {
+    const Layer small = this->LayerRule::SmallWeights(noise, variance);
+    return this->Allowed.IsBoxed() ? small : Layer(small / std::sqrt(variance));
+  }
+
+  Pace PaceFor(const Circumstances& given) const override
+  {
+    const double fastest = given.Rates[0];
+    Pace pace;
+    pace.Duration = 149 / given.Rates.head(given.Rank()).mean();
+    pace.Stiffness = std::max(fastest, 1 / this->ThresholdTau);
+    pace.Gain = std::max(1.0, given.StartLength * given.StartLength * fastest);
+    if (this->ThresholdTau * fastest > 1)
+    {
+      pace.Warnings = { TooSlow(this->ThresholdTau, fastest, "the weights may never settle") };
+    }
+    return pace;
+  }
+
+private:
+  double ThresholdTau;
+};
+
 }
 
 Rule MakeBcm(const Parameters& given)
@@ -122,12 +198,15 @@ Rule MakeBcm(const Parameters& given)
   // On real data the weights move far faster than the default threshold was chosen for.
   if (about.OwnPatterns.empty() && given.ThresholdTau * rate > 1 && solver->Attractors().empty())
   {
-    about.Warnings = { Text("ThresholdTau ", given.ThresholdTau,
-      " is too slow for Q's largest eigenvalue, ", rate,
-      ": no point is stable. Try ThresholdTau = ", RoundDown(0.1 / rate), ".") };
+    about.Warnings = { TooSlow(given.ThresholdTau, rate, "no point is stable") };
   }
   rule.Solution = std::move(solver);
   return rule;
+}
+
+std::unique_ptr<LayerRule> MakeBcmLayer(const Parameters& given)
+{
+  return std::make_unique<BcmLayer>(given);
 }
 
 }

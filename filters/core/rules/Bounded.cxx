@@ -1,4 +1,5 @@
 #include "core/dynamics/Rule.h"
+#include "core/rules/LayerRule.h"
 #include "core/solvers/PiecewiseSolver.h"
 
 namespace hebbian
@@ -76,6 +77,11 @@ Rule MakeBounded(const Parameters& given)
   Rule rule(std::make_unique<Bounded>(given));
   rule.Solution = std::make_unique<BoundedSolver>(*rule.Equation);
   return rule;
+}
+
+std::unique_ptr<LayerRule> MakeBoundedLayer(const Parameters& given)
+{
+  return std::make_unique<LayerRule>(Constraint{ given.WeightBounds[0], given.WeightBounds[1] });
 }
 
 }

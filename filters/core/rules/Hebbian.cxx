@@ -1,5 +1,6 @@
 #include "core/dynamics/Rule.h"
 #include "core/math/LinearMotion.h"
+#include "core/rules/LayerRule.h"
 
 namespace hebbian
 {
@@ -86,6 +87,24 @@ private:
   }
 };
 
+class HebbianLayer final : public LayerRule
+{
+public:
+  std::optional<Eigen::VectorXd> Exactly(
+    const Eigen::VectorXd& rates, const Eigen::VectorXd& start, double time) const override
+  {
+    return start.cwiseProduct((time * rates).array().exp().matrix());
+  }
+
+  Pace PaceFor(const Circumstances& given) const override
+  {
+    Pace pace;
+    pace.Duration = 15 / given.Rates[0];
+    pace.LongestDuration = 400 / given.Rates[0];
+    return pace;
+  }
+};
+
 }
 
 Rule MakeHebbian(const Parameters& given)
@@ -93,6 +112,11 @@ Rule MakeHebbian(const Parameters& given)
   Rule rule(std::make_unique<Hebbian>(given));
   rule.Solution = std::make_unique<HebbianSolver>(*rule.Equation);
   return rule;
+}
+
+std::unique_ptr<LayerRule> MakeHebbianLayer(const Parameters&)
+{
+  return std::make_unique<HebbianLayer>();
 }
 
 }

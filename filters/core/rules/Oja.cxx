@@ -1,5 +1,6 @@
 #include "core/base/Vectorised.h"
 #include "core/dynamics/Rule.h"
+#include "core/rules/LayerRule.h"
 #include "core/solvers/OjaSolver.h"
 
 namespace hebbian
@@ -7,8 +8,8 @@ namespace hebbian
 namespace
 {
 
-/// τ dw/dt = Qw − α (wᵀQw) w, for one weight or several. The factors are the variance and w. Their
-/// order decides the rounding, which seeded runs must keep.
+/// τ dW/dt = <u vᵀ> − α W <v vᵀ>, for one weight, one neuron or several. The order of the last two
+/// factors decides the rounding, which seeded runs must keep.
 template <class Weights, class First, class Second>
 Weights Braked(const Weights& growth, double brake, const First& first, const Second& second)
 {
@@ -73,6 +74,117 @@ private:
   double Alpha;
 };
 
+// For one pattern the brake on neuron j is α vj times the input that it and its rivals rebuild.
+HEBBIAN_WIDELY_VECTORISED void LearnBraked(const Presentation& shown, double alpha, Rivals rivals)
+{
+  const Index inputs = shown.Inputs;
+  const double* __restrict u = shown.Pattern;
+  double* __restrict rebuilt = shown.Scratch;
+  std::fill_n(rebuilt, inputs, 0.0);
+  for (Index j = 0; rivals == Rivals::All && j < shown.Neurons; ++j)
+  {
+    const double v = shown.Responses[j];
+    for (Index i = 0; i < inputs; ++i)
+    {
+      rebuilt[i] += v * shown.Weights[j * inputs + i];
+    }
+  }
+  const double brake = shown.Step * alpha;
+  for (Index j = 0; j < shown.Neurons; ++j)
+  {
+    double* __restrict w = shown.Weights + j * inputs;
+    const double v = shown.Responses[j];
+    const double gain = shown.Step * v;
+    const double own = rivals == Rivals::All ? 0 : v;
+    for (Index i = 0; i < inputs; ++i)
+    {
+      rebuilt[i] += own * w[i];
+      w[i] = Braked(w[i] + gain * u[i], brake, v, rebuilt[i]);
+    }
+  }
+}
+
+/// Oja's rule, Sanger's and the subspace rule brake with the diagonal, a triangle and all of <v
+/// vᵀ>.
+class OjaLayer final : public LayerRule
+{
+public:
+  OjaLayer(const Parameters& given, Rivals rivals)
+    : Alpha(given.Alpha)
+  {
+    this->Rivalry = rivals;
+  }
+
+  Layer Rate(const Layer& state, const LayerDrive& drive) const override
+  {
+    Eigen::MatrixXd brakes = drive.Covariance;
+    if (this->Rivalry != Rivals::All)
+    {
+      brakes.triangularView<Eigen::StrictlyLower>().setZero();
+    }
+    return Braked(drive.Hebb, this->Alpha, state, brakes);
+  }
+
+  void Learn(const Presentation& shown) const override
+  {
+    LearnBraked(shown, this->Alpha, this->Rivalry);
+  }
+
+  // Hebb's solution over sqrt(1 + α Σ c² (exp(2λt) − 1)), both scaled so that nothing overflows.
+  std::optional<Eigen::VectorXd> Exactly(
+    const Eigen::VectorXd& rates, const Eigen::VectorXd& start, double time) const override
+  {
+    if (this->Rivalry != Rivals::None)
+    {
+      return std::nullopt;
+    }
+    const double fastest = (start.array() != 0).select(rates, 0).maxCoeff();
+    Eigen::VectorXd w(start.size());
+    double square = std::exp(-2 * fastest * time);
+    for (Index k = 0; k < w.size(); ++k)
+    {
+      w[k] = start[k] * std::exp(std::min(rates[k] - fastest, 0.0) * time);
+      square -= this->Alpha * w[k] * w[k] * std::expm1(-2 * rates[k] * time);
+    }
+    return w / std::sqrt(square);
+  }
+
+  Layer SmallWeights(const Layer& noise, double) const override
+  {
+    return 0.1 / std::sqrt(this->Alpha) * noise.colwise().normalized();
+  }
+
+  // A neuron grows at the rate of its eigenvalue, and parts from the next one at their difference.
+  Pace PaceFor(const Circumstances& given) const override
+  {
+    const Eigen::VectorXd& rates = given.Rates;
+    const Index last = std::min(given.Team, given.Rank()) - 1;
+    double gap = rates[last];
+    for (Index k = this->Rivalry == Rivals::All ? last : 0; k <= last; ++k)
+    {
+      const Index next = Ties(rates, { k, k + 1 }).End;
+      const double own = rates[k] - (next < rates.size() ? rates[next] : 0);
+      // The noise of single patterns mixes close eigenvectors, however long they learn.
+      gap = std::min(gap, given.IsOnline ? std::max(own, rates[k] / 20) : own);
+    }
+    Pace pace;
+    pace.Duration = 5 / rates[last] + (given.IsOnline ? 10 : 25) / gap;
+    pace.Stiffness = 2 * rates[0];
+    pace.Gain = std::max(1.0, this->Alpha * given.StartLength * given.StartLength);
+    if (given.Team > given.Rank())
+    {
+      pace.Warnings = { Text("NumberOfNeurons is ", given.Team, ", but the patterns span only ",
+        given.Rank(),
+        " directions, so the other neurons have nothing to learn. Try NumberOfNeurons = ",
+        given.Rank(), ".") };
+    }
+    return pace;
+  }
+
+private:
+  double Alpha;
+};
+
 }
 
 Rule MakeOja(const Parameters& given)
@@ -86,6 +198,21 @@ Rule MakeOja(const Parameters& given)
   rule.About.Scale = radius;
   rule.About.GuideRadius = radius;
   return rule;
+}
+
+std::unique_ptr<LayerRule> MakeOjaLayer(const Parameters& given)
+{
+  return std::make_unique<OjaLayer>(given, Rivals::None);
+}
+
+std::unique_ptr<LayerRule> MakeSangerLayer(const Parameters& given)
+{
+  return std::make_unique<OjaLayer>(given, Rivals::Earlier);
+}
+
+std::unique_ptr<LayerRule> MakeSubspaceLayer(const Parameters& given)
+{
+  return std::make_unique<OjaLayer>(given, Rivals::All);
 }
 
 }

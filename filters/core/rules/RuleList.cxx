@@ -11,6 +11,14 @@ Rule MakeMultiplicative(const Parameters& given);
 Rule MakeBcm(const Parameters& given);
 Rule MakeCustom(const Parameters& given);
 
+std::unique_ptr<LayerRule> MakeHebbianLayer(const Parameters& given);
+std::unique_ptr<LayerRule> MakeBoundedLayer(const Parameters& given);
+std::unique_ptr<LayerRule> MakeOjaLayer(const Parameters& given);
+std::unique_ptr<LayerRule> MakeSubtractiveLayer(const Parameters& given);
+std::unique_ptr<LayerRule> MakeBcmLayer(const Parameters& given);
+std::unique_ptr<LayerRule> MakeSangerLayer(const Parameters& given);
+std::unique_ptr<LayerRule> MakeSubspaceLayer(const Parameters& given);
+
 const std::vector<RuleEntry>& RuleList()
 {
   // State files store these places, so a new rule goes at the end.
@@ -18,10 +26,24 @@ const std::vector<RuleEntry>& RuleList()
     { "Hebbian", MakeHebbian },
     { "Bounded", MakeBounded },
     { "Oja", MakeOja },
-    { "Subtractive", MakeSubtractive },
-    { "Multiplicative", MakeMultiplicative },
-    { "BCM", MakeBcm },
+    { "Subtractive", MakeSubtractive, true },
+    { "Multiplicative", MakeMultiplicative, true },
+    { "BCM", MakeBcm, false, true },
     { "Custom", MakeCustom },
+  };
+  return rules;
+}
+
+const std::vector<LayerRuleEntry>& LayerRuleList()
+{
+  static const std::vector<LayerRuleEntry> rules = {
+    { "Hebbian", MakeHebbianLayer },
+    { "Bounded", MakeBoundedLayer },
+    { "Oja", MakeOjaLayer },
+    { "Subtractive", MakeSubtractiveLayer },
+    { "BCM", MakeBcmLayer },
+    { "Sanger", MakeSangerLayer },
+    { "Subspace", MakeSubspaceLayer },
   };
   return rules;
 }

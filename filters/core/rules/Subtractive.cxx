@@ -1,4 +1,5 @@
 #include "core/dynamics/Rule.h"
+#include "core/rules/LayerRule.h"
 #include "core/solvers/PiecewiseSolver.h"
 
 namespace hebbian
@@ -122,6 +123,12 @@ Rule MakeSubtractive(const Parameters& given)
   rule.Solution = std::make_unique<SubtractiveSolver>(equation);
   rule.About.MovingRate = LargestRate(SpectrumOf(equation.Q, AllWeights(equation.Inputs), true));
   return rule;
+}
+
+std::unique_ptr<LayerRule> MakeSubtractiveLayer(const Parameters& given)
+{
+  return std::make_unique<LayerRule>(
+    Constraint{ given.WeightBounds[0], given.WeightBounds[1], true });
 }
 
 }

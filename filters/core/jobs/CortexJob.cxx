@@ -1,0 +1,107 @@
+#include "core/analysis/WorkMeter.h"
+#include "core/datasets/Drawing.h"
+#include "core/datasets/FieldData.h"
+#include "core/datasets/ImagePiece.h"
+#include "core/jobs/Job.h"
+#include "core/network/Cortex.h"
+
+namespace hebbian
+{
+namespace
+{
+
+ImagePiece MapOfSheet(const Request& request)
+{
+  const Reals<2> size = Checked(request.Settings<SheetSettings>()).Size;
+  return { request, 0, static_cast<int>(size[0]), static_cast<int>(size[1]) };
+}
+
+// Where each cell's weights would lead if it were left alone.
+void FillOutcomesOfCells(const Request& request, const Model& model, const Eigen::MatrixXd& cells,
+  Index count, const std::function<Index(Index)>& cellAt, int* outcomes)
+{
+  WorkMeter meter(model, "Size", static_cast<double>(count));
+  request.Stage(0.9, 1).ForEach(count,
+    [&](Range block)
+    {
+      std::vector<State> states;
+      for (Index k = block.Begin; k < block.End; ++k)
+      {
+        const State state = CellState(cells, cellAt(k));
+        states.push_back(
+          model.About().StartsAtRest ? model.GetEquation().StateAt(state.Weights) : state);
+      }
+      double work = 0;
+      model.GetSolver().FindLimits(states,
+        [&](Index k, const Limit& limit)
+        {
+          outcomes[block.Begin + k] = limit.Outcome;
+          work += limit.Work;
+        });
+      meter.Add(work, static_cast<double>(block.Size()));
+    });
+}
+
+void DescribeCortex(const Request& request)
+{
+  MapOfSheet(request).Announce();
+  if (const CourseSettings course = Checked(request.Settings<CourseSettings>()); course.Animate)
+  {
+    request.OfferTimes(Cortex::TimesOf(ReadModel(request), course));
+  }
+}
+
+void ComputeCortex(const Request& request)
+{
+  const SheetSettings sheet = Checked(request.Settings<SheetSettings>());
+  const CourseSettings course = Checked(request.Settings<CourseSettings>());
+  const Model model = ReadModel(request);
+  const auto cortex = request.Remembered(
+    course.Animate, [&] { return Cortex(model, sheet, course, request.Stage(0, 0.9)); });
+  const Index sample = course.SampleAt(cortex->Times, request.Time());
+  const Eigen::MatrixXd& cells = cortex->States[course.Animate ? sample : 0];
+
+  const ImagePiece image = MapOfSheet(request);
+  const Extent extent = image.Requested();
+  const Output map = image.Shape(extent);
+  const auto cellAt = [&](Index id)
+  {
+    const auto [x, y, z] = extent.IndicesOf(id);
+    return y * static_cast<Index>(sheet.Size[0]) + x;
+  };
+  const double* w1 = map.Fill<double>(
+    { HEBBIAN_POINT_DATA, "w1" }, extent.Size(), [&](Index id) { return cells(cellAt(id), 0); });
+  const double* w2 = map.Fill<double>(
+    { HEBBIAN_POINT_DATA, "w2" }, extent.Size(), [&](Index id) { return cells(cellAt(id), 1); });
+  map.Fill<double>({ HEBBIAN_POINT_DATA, "Dominance", HEBBIAN_SCALARS }, extent.Size(),
+    [&](Index id) { return w1[id] - w2[id]; });
+  FillOutcomesOfCells(request, model, cells, extent.Size(), cellAt,
+    map.Allocate<int>({ HEBBIAN_POINT_DATA, "HebbianOutcome" }, extent.Size()));
+
+  const Output paths = request.Port(1);
+  const Range share = request.Share(static_cast<Index>(cortex->Watched.size()));
+  const auto watched = [&](Index k) { return cortex->Watched[share.Begin + k]; };
+  WriteTimedLines(
+    share, cortex->Times, sample,
+    [&](Index path, Index k) { return CellState(cortex->Paths[k], path).Weights; }, paths);
+  paths.Fill<Index>({ HEBBIAN_CELL_DATA, "CellId" }, share.Size(), watched);
+  FillOutcomesOfCells(request, model, cells, share.Size(), watched,
+    paths.Allocate<int>({ HEBBIAN_CELL_DATA, "HebbianOutcome", HEBBIAN_SCALARS }, share.Size()));
+  WriteModel(request, model, LegendOf(model));
+}
+
+}
+
+Job CortexJob()
+{
+  Job job;
+  job.Name = "Cortex";
+  job.Inputs = { { "Input", ImageData } };
+  job.Outputs = { { "Map", ImageData }, { "Trajectories", PolyData } };
+  job.Defaults = DefaultsOf<SheetSettings, CourseSettings>();
+  job.Compute = ComputeCortex;
+  job.Describe = DescribeCortex;
+  return job;
+}
+
+}

@@ -1,0 +1,166 @@
+#include "core/datasets/Drawing.h"
+#include "core/datasets/Tiles.h"
+#include "core/jobs/Job.h"
+#include "core/network/History.h"
+#include "core/patterns/Cell.h"
+#include "core/rules/RuleList.h"
+
+#include <set>
+
+namespace hebbian
+{
+namespace
+{
+
+/// A network's checked settings, and the columns that they choose.
+struct NetworkOrder
+{
+  explicit NetworkOrder(const Request& request)
+    : Given(Checked(request.Settings<Parameters>()))
+    , Settings(Checked(request.Settings<NetworkSettings>()))
+    , Course(Checked(request.Settings<CourseSettings>()))
+    , Costs(this->Given)
+    , Table(Input{ request, 0 }.WholeTable())
+  {
+    CheckChoice("Rule", this->Given.Rule, 0, static_cast<int>(LayerRuleList().size()) - 1);
+    this->Chosen = ChooseColumns(this->Table, this->Settings.Columns);
+  }
+
+  Tiles TilesFor(const Request& request) const
+  {
+    return { { request, 0 }, static_cast<Index>(this->Chosen.size()),
+      this->Settings.NumberOfNeurons };
+  }
+
+  ManyColumns Read(const Executor& executor)
+  {
+    return ReadManyColumns(this->Table, this->Chosen, executor,
+      [&](double bytes) { this->Costs.Take(bytes, "the number of Columns or of rows"); });
+  }
+
+  Lesson LessonOn(const ManyColumns& columns, const Executor& executor)
+  {
+    return { this->Given, this->Settings, this->Course, columns, executor, this->Costs };
+  }
+
+  Parameters Given;
+  NetworkSettings Settings;
+  CourseSettings Course;
+  Budget Costs;
+  TableSource Table;
+  std::vector<std::size_t> Chosen;
+};
+
+/// All that the outputs are made from, at any time.
+struct LearntNetwork
+{
+  std::vector<std::string> Names;
+  Tiles Layout;
+  History Past;
+};
+
+LearntNetwork LearnNetwork(const Request& request)
+{
+  NetworkOrder order(request);
+  const ManyColumns columns = order.Read(request.Stage(0, 0));
+  const Lesson lesson = order.LessonOn(columns, request.Stage(0, 0.3));
+  LearntNetwork learnt = { columns.Names, order.TilesFor(request),
+    History(lesson, request.Stage(0.3, 1), order.Costs) };
+  // Patterns with a shape were made to be taken whole.
+  const bool isGuess = order.Settings.Columns.empty() && !Input{ request, 0 }.FieldData(ShapeArray);
+  Tell(request.Host, isGuess ? Text("Columns defaults to ", QuoteCells(columns.Names), ".") : "");
+  for (const auto* warnings : { &columns.Warnings, &lesson.Seen.Warnings, &lesson.Advice })
+  {
+    request.Warn(*warnings);
+  }
+  return learnt;
+}
+
+void WriteNetworkTables(const LearntNetwork& learnt, Index sample, const Request& request)
+{
+  const History& past = learnt.Past;
+  const Output weights = request.Port(1);
+  weights.PutTexts({ HEBBIAN_ROW_DATA, "Input" }, learnt.Names);
+  const Output series = request.Port(3);
+  series.AddColumn("Time", sample + 1, [&](Index k) { return past.Times[k]; });
+  series.AddColumn(
+    "VarianceExplained", sample + 1, [&](Index k) { return past.VarianceExplained[k]; });
+  for (Index j = 0; j < past.Neurons; ++j)
+  {
+    weights.AddColumn(
+      Text("Neuron", j + 1), past.Inputs, [&](Index i) { return past.WeightsAt(sample)(i, j); });
+    series.AddColumn(Text("Norm", j + 1), sample + 1, [&](Index k) { return past.Norms(k, j); });
+    series.AddColumn(
+      Text("Alignment", j + 1), sample + 1, [&](Index k) { return past.Alignments(k, j); });
+    if (past.Thresholds.size() > 0)
+    {
+      series.AddColumn(
+        Text("Theta", j + 1), sample + 1, [&](Index k) { return past.Thresholds(k, j); });
+    }
+  }
+  const Eigen::VectorXd& values = past.Eigenvalues;
+  const Output spectrum = request.Port(4);
+  spectrum.AddColumn("Eigenvalue", values.size(), [&](Index k) { return values[k]; });
+  spectrum.AddColumn(
+    "VarianceShare", values.size(), [&](Index k) { return values[k] / past.TotalVariance; });
+}
+
+// The tiles depend on how many columns there are, and the times on what they hold.
+void DescribeNetwork(const Request& request)
+{
+  NetworkOrder order(request);
+  order.TilesFor(request).ImageOn(request, 0).Announce();
+  if (order.Course.Animate)
+  {
+    const ManyColumns columns = order.Read(request);
+    request.OfferTimes(order.LessonOn(columns, request).Times);
+  }
+}
+
+void ComputeNetwork(const Request& request)
+{
+  const auto course = request.Settings<CourseSettings>();
+  const auto learnt = request.Remembered(course.Animate, [&] { return LearnNetwork(request); });
+  const History& past = learnt->Past;
+  const Index sample = course.SampleAt(past.Times, request.Time());
+  learnt->Layout.Write(past.WeightsAt(sample), request, 0);
+
+  const Range neurons = request.Share(past.Neurons);
+  WriteTimedLines(
+    neurons, past.Times, sample,
+    [&](Index j, Index k) {
+      return Vector(
+        past.Coordinates[0](k, j), past.Coordinates[1](k, j), past.Coordinates[2](k, j));
+    },
+    request.Port(2));
+  request.Port(2).Fill<int>({ HEBBIAN_CELL_DATA, "Neuron", HEBBIAN_SCALARS }, neurons.Size(),
+    [&](Index k) { return neurons.Begin + k + 1; });
+  if (request.Piece() == 0)
+  {
+    WriteNetworkTables(*learnt, sample, request);
+  }
+}
+
+}
+
+Job NetworkJob()
+{
+  Job job;
+  job.Name = "Network";
+  job.Inputs = { { "Input", TableData } };
+  job.Outputs = { { "Receptive Fields", ImageData }, { "Weights", TableData },
+    { "Trajectories", PolyData }, { "Time Series", TableData }, { "Spectrum", TableData } };
+  job.Defaults = DefaultsOf<NetworkSettings, CourseSettings>();
+  for (const Setting& setting : DefaultsOf<Parameters>())
+  {
+    static const std::set<std::string> used = { "Rule", "Alpha", "Tau", "WeightBounds",
+      "ThresholdTau", "ClipToBounds", "MemoryLimit", "WorkLimit" };
+    job.Defaults.insert(job.Defaults.end(), used.count(setting.Name), setting);
+  }
+  job.Compute = ComputeNetwork;
+  job.Describe = DescribeNetwork;
+  job.IsCollective = job.IsDescribedCollectively = true;
+  return job;
+}
+
+}

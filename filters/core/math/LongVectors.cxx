@@ -1,0 +1,45 @@
+#include "core/math/LongVectors.h"
+
+#include "core/base/Vectorised.h"
+
+#include <array>
+
+namespace hebbian
+{
+
+HEBBIAN_WIDELY_VECTORISED double DotProduct(const double* a, const double* b, Index count)
+{
+  constexpr Index lanes = 16;
+  const Index whole = count - count % lanes;
+  double rest = 0;
+  for (Index k = whole; k < count; ++k)
+  {
+    rest += a[k] * b[k];
+  }
+  if (whole == 0)
+  {
+    return rest;
+  }
+  std::array<double, lanes> sums = {};
+  for (Index k = 0; k < whole; k += lanes)
+  {
+    for (Index lane = 0; lane < lanes; ++lane)
+    {
+      sums[lane] += a[k + lane] * b[k + lane];
+    }
+  }
+  const auto quarter = [&](Index k)
+  { return (sums[k] + sums[k + 8]) + (sums[k + 4] + sums[k + 12]); };
+  return rest + ((quarter(0) + quarter(2)) + (quarter(1) + quarter(3)));
+}
+
+HEBBIAN_WIDELY_VECTORISED void AddMultiple(
+  double factor, const double* values, Index count, double* __restrict sums)
+{
+  for (Index k = 0; k < count; ++k)
+  {
+    sums[k] += factor * values[k];
+  }
+}
+
+}

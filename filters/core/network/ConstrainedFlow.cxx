@@ -1,0 +1,118 @@
+#include "core/network/ConstrainedFlow.h"
+
+#include <boost/numeric/odeint/algebra/vector_space_algebra.hpp>
+#include <boost/numeric/odeint/external/eigen/eigen_resize.hpp>
+#include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
+
+namespace hebbian
+{
+namespace
+{
+
+double SizeOf(const Eigen::MatrixXd& values)
+{
+  const double size = values.norm();
+  return size > 1e-140 && size < 1e140 ? size : values.reshaped().stableNorm();
+}
+
+}
+
+struct ConstrainedFlow::Method
+  : boost::numeric::odeint::runge_kutta_dopri5<Eigen::MatrixXd, double, Eigen::MatrixXd, double,
+      boost::numeric::odeint::vector_space_algebra>
+{
+};
+
+ConstrainedFlow::ConstrainedFlow(
+  System system, const Eigen::MatrixXd& start, double end, double tolerance)
+  : Stepper(std::make_unique<Method>())
+  , Dynamics(std::move(system))
+  , End(end)
+  , Tolerance(tolerance)
+  , To(start)
+  , ToRate(start.rows(), start.cols())
+{
+  this->Dynamics.Rate(this->To, this->ToRate);
+  this->NextLength = 0.01 * SizeOf(this->To) / SizeOf(this->ToRate);
+  this->NextLength = this->NextLength > 0 ? this->NextLength : end;
+  this->From = this->FromRate = this->Error = start;
+}
+
+ConstrainedFlow::~ConstrainedFlow() = default;
+
+Eigen::MatrixXd ConstrainedFlow::Allowed(Eigen::MatrixXd state) const
+{
+  if (this->Dynamics.Constrain)
+  {
+    this->Dynamics.Constrain(state);
+  }
+  return state;
+}
+
+Eigen::MatrixXd ConstrainedFlow::At(double time)
+{
+  while (!this->IsAtRest && time - this->Time > this->Length)
+  {
+    this->Step();
+  }
+  if (time - this->Time >= this->Length)
+  {
+    return this->Length > 0 ? this->Allowed(this->To) : this->To;
+  }
+  Eigen::MatrixXd state(this->To.rows(), this->To.cols());
+  this->Stepper->calc_state(time - this->Time, state, this->From, this->FromRate, 0.0, this->To,
+    this->ToRate, this->Length);
+  return this->Allowed(std::move(state));
+}
+
+// A weight that leaves its bound within a step must first undo its push past it. The stepper cannot
+// see that loss, which is at most half of what the weight would move in another such step.
+double ConstrainedFlow::ErrorOfRelease()
+{
+  const Eigen::MatrixXd before = this->Allowed(this->From + this->Length * this->FromRate);
+  const Eigen::MatrixXd after = this->Allowed(this->Nearest + this->Length * this->ToRate);
+  const double push = this->Length * this->ToRate.cwiseAbs().maxCoeff();
+  this->IsAtRest = push > this->Nearest.cwiseAbs().maxCoeff() &&
+    (after - this->Nearest).cwiseAbs().maxCoeff() < 16 * Epsilon * push;
+  return SizeOf((before.array() == this->From.array()).select(after - this->Nearest, 0)) / 2;
+}
+
+void ConstrainedFlow::Step()
+{
+  this->Time += this->Length;
+  // Modes that have died away would turn denormal, which is very slow.
+  const double negligible = 1e-100 * this->To.cwiseAbs().maxCoeff();
+  this->From = this->Allowed((this->To.array().abs() < negligible).select(0, this->To));
+  this->FromRate.swap(this->ToRate);
+  const auto rate = [this](const Eigen::MatrixXd& state, Eigen::MatrixXd& change, double)
+  {
+    if (!this->Dynamics.Constrain)
+    {
+      return this->Dynamics.Rate(state, change);
+    }
+    this->Dynamics.Constrain(this->Nearest = state);
+    this->Dynamics.Rate(this->Nearest, change);
+  };
+  for (double ratio = Infinity; ratio > 1;)
+  {
+    if (!(this->Time + this->NextLength > this->Time))
+    {
+      Breakdown breakdown;
+      breakdown.Time = this->Time;
+      throw Breakdown(breakdown);
+    }
+    this->Length = std::min(this->NextLength, this->End - this->Time);
+    this->Stepper->do_step(
+      rate, this->From, this->FromRate, 0.0, this->To, this->ToRate, this->Length, this->Error);
+    // The last rate was taken at the step's end, so Nearest is the allowed point there.
+    const bool isConstrained = static_cast<bool>(this->Dynamics.Constrain);
+    const double error = SizeOf(this->Error) + (isConstrained ? this->ErrorOfRelease() : 0);
+    const double size =
+      std::max(SizeOf(this->From), SizeOf(isConstrained ? this->Nearest : this->To));
+    ratio = error == 0 ? 0 : error / (this->Tolerance * size);
+    ratio = ratio < Infinity && size < 1e250 ? ratio : 1e10;
+    this->NextLength = this->Length * std::clamp(0.9 * std::pow(ratio, -0.2), 0.2, 5.0);
+  }
+}
+
+}

@@ -1,0 +1,175 @@
+#include "core/network/Cortex.h"
+
+#include "core/analysis/WorkMeter.h"
+#include "core/math/RoundNumbers.h"
+#include "core/network/ConstrainedFlow.h"
+#include "core/network/Seeds.h"
+#include "core/rules/RuleList.h"
+
+namespace hebbian
+{
+namespace
+{
+
+constexpr Index WatchedCells = 200;
+constexpr const char* SmallerSheet = "Size, Duration or InhibitionWidth";
+
+// The fastest pattern takes seven of its time constants to outgrow this noise, which is long enough
+// for it to outgrow the other periods too.
+Eigen::MatrixXd StartOfCells(const Model& model, Index count, int seed)
+{
+  const RuleEquation& rule = model.GetEquation();
+  const Box window = model.Window();
+  const Eigen::MatrixXd noise = NoiseOf(seed, count, 2);
+  Eigen::MatrixXd cells(count, rule.HasThreshold() ? 3 : 2);
+  for (Index cell = 0; cell < count; ++cell)
+  {
+    const Vector offset = 1e-3 * Vector(noise(cell, 0), noise(cell, 1), 0);
+    const State state = rule.Begin(
+      (window.Lower + window.Upper) / 2 + offset.cwiseProduct(window.Upper - window.Lower));
+    cells.row(cell) =
+      Vector(state.Weights[0], state.Weights[1], state.Threshold).head(cells.cols());
+  }
+  return cells;
+}
+
+// With two inputs, a kept sum leaves each cell a segment to move on.
+std::function<void(Eigen::MatrixXd&)> ConstraintOnCells(
+  const Model& model, const Eigen::MatrixXd& start)
+{
+  const double lower = model.GetEquation().Bounds.Lower[0];
+  const double upper = model.GetEquation().Bounds.Upper[0];
+  if (RuleList()[model.GetParameters().Rule].KeepsSum)
+  {
+    return [=, sums = Eigen::VectorXd(start.col(0) + start.col(1))](Eigen::MatrixXd& cells)
+    {
+      for (Index cell = 0; cell < cells.rows(); ++cell)
+      {
+        const double first = (sums[cell] + cells(cell, 0) - cells(cell, 1)) / 2;
+        const double second = std::min(std::max(sums[cell] - first, lower), upper);
+        cells(cell, 0) = std::min(std::max(sums[cell] - second, lower), upper);
+        cells(cell, 1) = std::min(std::max(sums[cell] - cells(cell, 0), lower), upper);
+      }
+    };
+  }
+  if (upper < Infinity)
+  {
+    return [=](Eigen::MatrixXd& cells)
+    { cells.leftCols(2) = cells.leftCols(2).cwiseMax(lower).cwiseMin(upper); };
+  }
+  return nullptr;
+}
+
+// A cell responds as a lone one would with the weights K * w. Those set its drive.
+void FillRatesOfRows(const Model& model, const LateralKernel& kernel, Index width, Range rows,
+  const Eigen::MatrixXd& cells, Eigen::MatrixXd& rates)
+{
+  const RuleEquation& rule = model.GetEquation();
+  const bool needsOnlyResponse = RuleList()[model.GetParameters().Rule].NeedsOnlyResponse;
+  const Eigen::Matrix2d q = rule.Q.topLeftCorner<2, 2>();
+  std::vector<double> scratch;
+  for (Index row = rows.Begin; row < rows.End; ++row)
+  {
+    for (const int input : { 0, 1 })
+    {
+      kernel.Apply(cells.col(input).data(), row, &rates(row * width, input), scratch);
+    }
+    for (Index cell = row * width; cell < (row + 1) * width; ++cell)
+    {
+      const Eigen::Vector2d coupled = { rates(cell, 0), rates(cell, 1) };
+      const Eigen::Vector2d hebb = q * coupled;
+      State state = CellState(cells, cell);
+      if (needsOnlyResponse)
+      {
+        state.Weights.head<2>() = coupled;
+      }
+      const State rate = rule.Rate(state, { { hebb[0], hebb[1], 0 }, coupled.dot(hebb) });
+      rates(cell, 0) = rate.Weights[0];
+      rates(cell, 1) = rate.Weights[1];
+      if (cells.cols() > 2)
+      {
+        rates(cell, 2) = rate.Threshold;
+      }
+    }
+  }
+}
+
+void CheckModelOfCell(const Model& model)
+{
+  if (model.Inputs() != 2)
+  {
+    throw InputError("Input has three inputs, but a cell of the cortex has one from each eye. Give "
+                     "the flow field NumberOfInputs = 2, or no Column3.");
+  }
+  if (model.About().ReadsPatterns && !RuleList()[model.GetParameters().Rule].NeedsOnlyResponse)
+  {
+    throw InputError(
+      "Input has an Equation in v or u, but the cortex couples its cells through Qwi "
+      "and wQw. Write the rule in those.");
+  }
+}
+
+}
+
+std::vector<double> Cortex::TimesOf(const Model& model, const CourseSettings& course)
+{
+  const double rate = model.About().MovingRate > 1 / LargestInput ? model.About().MovingRate : 1;
+  return course.EvenTimes(course.Duration > 0 ? course.Duration : RoundUp(20 * model.Tau() / rate));
+}
+
+Cortex::Cortex(const Model& model, const SheetSettings& sheet, const CourseSettings& course,
+  const Executor& executor)
+  : Times(TimesOf(model, course))
+{
+  CheckModelOfCell(model);
+  const double size = sheet.Size[0] * sheet.Size[1];
+  const auto samples = static_cast<double>(this->Times.size());
+  const double work = 100 +
+    size * (model.About().Cost + 4 * LateralKernel::ProductsPerCell(sheet) / ProductsPerStep) / 2;
+  const double end = this->Times.back() / model.Tau();
+  Budget budget(model.GetParameters());
+  // The stepper holds about sixteen states.
+  budget.Take(sizeof(State) * 0.75 *
+      (size * (18 + (course.Animate ? samples : 0)) + 4 * WatchedCells * samples),
+    course.Animate ? "Size or NumberOfSteps" : "Size");
+  budget.Spend(size * samples / 2, "Size or NumberOfSteps");
+  budget.Expect(work * 10 * std::min(end * model.About().MovingRate, 20.0), SmallerSheet);
+
+  const LateralKernel kernel(sheet);
+  const auto width = static_cast<Index>(sheet.Size[0]);
+  const auto count = static_cast<Index>(size);
+  const Eigen::MatrixXd start = StartOfCells(model, count, course.RandomSeed);
+  for (Index k = 0; k < std::min(WatchedCells, count); ++k)
+  {
+    this->Watched.push_back(Scattered(count)[k]);
+  }
+  double done = 0;
+  const auto rate = [&](const Eigen::MatrixXd& cells, Eigen::MatrixXd& rates)
+  {
+    budget.Spend(work, SmallerSheet);
+    executor.Stage(done, done)
+      .ForEach(count / width,
+        [&](Range rows) { FillRatesOfRows(model, kernel, width, rows, cells, rates); });
+  };
+  ConstrainedFlow flow({ rate, ConstraintOnCells(model, start) }, start, end, 1e-4);
+  for (const double time : this->Times)
+  {
+    done = time / this->Times.back();
+    this->States.resize(course.Animate ? this->States.size() : 0);
+    try
+    {
+      this->States.push_back(flow.At(time / model.Tau()));
+    }
+    catch (const ConstrainedFlow::Breakdown& breakdown)
+    {
+      throw InputError("The weights of Input's rule blow up or become undefined at time ",
+        breakdown.Time * model.Tau(),
+        breakdown.Time > 0
+          ? Text(". Try Duration = ", RoundDown(breakdown.Time * model.Tau() / 2), ".")
+          : ", in the middle of its window.");
+    }
+    this->Paths.emplace_back(this->States.back()(this->Watched, Eigen::all));
+  }
+}
+
+}

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/Executor.h"
+#include "core/network/Budget.h"
+#include "core/network/Course.h"
+#include "core/network/LateralKernel.h"
+
+namespace hebbian
+{
+
+/// How a periodic sheet of coupled cells develops, each with a model of two inputs.
+struct Cortex
+{
+  /// The settings must have been checked. Throws InputError.
+  Cortex(const Model& model, const SheetSettings& sheet, const CourseSettings& course,
+    const Executor& executor);
+
+  /// The times of the samples, on the user's clock.
+  static std::vector<double> TimesOf(const Model& model, const CourseSettings& course);
+
+  std::vector<double> Times;
+  /// A row per cell, with x running fastest: w1, w2 and any threshold. Only the last sample's,
+  /// unless the course is animated.
+  std::vector<Eigen::MatrixXd> States;
+  std::vector<Index> Watched;         ///< the cells whose paths are kept
+  std::vector<Eigen::MatrixXd> Paths; ///< their rows at every sample
+};
+
+/// The state in one row.
+inline State CellState(const Eigen::MatrixXd& cells, Index cell)
+{
+  return { { cells(cell, 0), cells(cell, 1), 0 }, cells.cols() > 2 ? cells(cell, 2) : 0 };
+}
+
+}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/base/Settings.h"
+#include "core/base/Weights.h"
+
+#include <optional>
+#include <vector>
+
+namespace hebbian
+{
+
+/// For a property where 0 asks for a value that suits the data.
+inline void CheckPositiveOrZero(const std::string& property, double value)
+{
+  value > 0 ? CheckPositive(property, value) : CheckNotNegative(property, value);
+}
+
+inline void CheckSteps(const std::string& property, int value)
+{
+  CheckChoice(property, value, 1, 100000);
+}
+
+#define HEBBIAN_COURSE_TABLE(ROW)                                                                  \
+  ROW(double, Duration, CheckPositiveOrZero, 0)                                                    \
+  ROW(int, NumberOfSteps, CheckSteps, 100)                                                         \
+  ROW(int, RandomSeed, Unchecked, 0)                                                               \
+  ROW(bool, Animate, Unchecked, false)
+
+/// The properties that a network and a cortex share, not yet checked.
+struct CourseSettings
+{
+  HEBBIAN_SETTINGS(HEBBIAN_COURSE_TABLE)
+
+  std::vector<double> EvenTimes(double duration) const
+  {
+    std::vector<double> times;
+    for (int k = 0; k <= this->NumberOfSteps; ++k)
+    {
+      times.push_back(GridValue(0, duration, k, this->NumberOfSteps + 1));
+    }
+    return times;
+  }
+
+  /// The sample to show at the pipeline's time: the latest that is not after it.
+  Index SampleAt(const std::vector<double>& times, std::optional<double> time) const
+  {
+    // A state file rounds the time.
+    const double now = this->Animate && time ? *time * (1 + 1e-12) : Infinity;
+    return std::upper_bound(times.begin() + 1, times.end(), now) - times.begin() - 1;
+  }
+};
+
+}

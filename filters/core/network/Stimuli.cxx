@@ -1,0 +1,117 @@
+#include "core/network/Stimuli.h"
+
+#include "core/network/Correlations.h"
+#include "core/patterns/Cell.h"
+
+namespace hebbian
+{
+
+Stimuli::Stimuli(const ManyColumns& table, int treatment, const Executor& executor, Budget& budget)
+  : Table(table)
+  , Centre(treatment == Raw ? 0 * table.Means : table.Means)
+  , Scale(Eigen::VectorXd::Ones(table.Means.size()))
+{
+  this->CheckColumns(treatment);
+  this->Q = CorrelationsAbout(this->Centre, table.Values, table.Rows, executor, budget);
+  Index largest = 0;
+  const double size = std::sqrt(this->Q.diagonal().maxCoeff(&largest));
+  if (!(size >= 1e-49 && size <= 1e49))
+  {
+    throw InputError("Columns: the largest input, ", QuoteCell(table.Names[largest]),
+      ", has values of "
+      "size ",
+      size, ", and must be between 1e-49 and 1e49. Give the table in other units.");
+  }
+  if (treatment == Standardized)
+  {
+    this->Scale = this->Q.diagonal().cwiseSqrt().cwiseInverse();
+    if (!(this->Scale.maxCoeff(&largest) <= 1e49))
+    {
+      throw InputError("Columns: ", QuoteCell(table.Names[largest]),
+        " varies by less than 1e-49. Give it in other units.");
+    }
+    this->Q.array() *= (this->Scale * this->Scale.transpose()).array();
+  }
+  if (treatment == Whitened)
+  {
+    this->Whiten(budget);
+  }
+}
+
+void Stimuli::CheckColumns(int treatment)
+{
+  std::vector<std::string> constant;
+  for (Index i = 0; i < this->Centre.size(); ++i)
+  {
+    const double* first = this->Table.Values[i];
+    const double* last = first + this->Table.Rows;
+    if ((treatment != Raw || *first == 0) &&
+      std::adjacent_find(first, last, std::not_equal_to()) == last)
+    {
+      constant.push_back(QuoteCell(this->Table.Names[i]));
+      this->Centre[i] = *first;
+    }
+  }
+  if (constant.empty())
+  {
+    return;
+  }
+  if (constant.size() == this->Table.Names.size())
+  {
+    throw InputError("Columns: every input is constant, so there is nothing to learn.");
+  }
+  const std::string which = "Columns: " + constant[0] +
+    (constant.size() > 1 ? Text(" and ", constant.size() - 1, " more are constant")
+                         : " is constant");
+  if (treatment == Standardized)
+  {
+    throw InputError(which,
+      ", and Preprocessing = Standardized cannot scale that to unit variance. "
+      "Leave such columns out, or try Preprocessing = Centered.");
+  }
+  this->Warnings.push_back(which + ", which teaches a weight nothing. Leave such columns out.");
+}
+
+// Of all ways to whiten, Q^(−1/2) changes the patterns least, so an input keeps its place in a
+// patch.
+void Stimuli::Whiten(Budget& budget)
+{
+  Components modes = AllComponentsOf(this->Q, budget);
+  const Index rank = (modes.Rates.array() > 0).count();
+  const auto spanned = modes.Vectors.leftCols(rank);
+  this->Whitening =
+    spanned * modes.Rates.head(rank).cwiseSqrt().cwiseInverse().asDiagonal() * spanned.transpose();
+  this->Q = spanned * spanned.transpose();
+  modes.Rates.head(rank).setOnes();
+  this->Modes = std::move(modes);
+}
+
+Eigen::MatrixXd Stimuli::Patterns(const Executor& executor, Budget& budget) const
+{
+  const Index inputs = this->Centre.size();
+  const Index rows = this->Table.Rows;
+  const char* remedy = "the number of Columns or of rows";
+  budget.Take(sizeof(double) * static_cast<double>(inputs * rows), remedy);
+  budget.Spend(
+    static_cast<double>(rows) * static_cast<double>(this->Whitening.size()) / ProductsPerStep,
+    remedy);
+  Eigen::MatrixXd patterns(inputs, rows);
+  constexpr Index batch = 256;
+  executor.ForEachOne((rows + batch - 1) / batch,
+    [&](Index k)
+    {
+      auto some = patterns.middleCols(k * batch, std::min(batch, rows - k * batch));
+      for (Index i = 0; i < inputs; ++i)
+      {
+        const auto raw = Eigen::RowVectorXd::Map(this->Table.Values[i] + k * batch, some.cols());
+        some.row(i) = (raw.array() - this->Centre[i]) * this->Scale[i];
+      }
+      if (this->Whitening.size() > 0)
+      {
+        some = this->Whitening * some;
+      }
+    });
+  return patterns;
+}
+
+}
