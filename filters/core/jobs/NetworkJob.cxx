@@ -34,8 +34,7 @@ struct NetworkOrder
 
   ManyColumns Read(const Executor& executor)
   {
-    return ReadManyColumns(this->Table, this->Chosen, executor,
-      [&](double bytes) { this->Costs.Take(bytes, "the number of Columns or of rows"); });
+    return { this->Table, this->Chosen, executor, this->Costs };
   }
 
   Lesson LessonOn(const ManyColumns& columns, const Executor& executor)
@@ -59,6 +58,17 @@ struct LearntNetwork
   History Past;
 };
 
+std::string SomeOf(const std::vector<std::string>& names)
+{
+  const std::size_t shown = names.size() > 12 ? 10 : names.size();
+  std::vector<std::string> quoted(shown);
+  std::transform(names.begin(), names.begin() + shown, quoted.begin(), QuoteCell);
+  return Listed(quoted) +
+    (shown < names.size()
+        ? Text(" and ", names.size() - shown, " more, which the output Weights lists")
+        : "");
+}
+
 LearntNetwork LearnNetwork(const Request& request)
 {
   NetworkOrder order(request);
@@ -68,7 +78,7 @@ LearntNetwork LearnNetwork(const Request& request)
     History(lesson, request.Stage(0.3, 1), order.Costs) };
   // Patterns with a shape were made to be taken whole.
   const bool isGuess = order.Settings.Columns.empty() && !Input{ request, 0 }.FieldData(ShapeArray);
-  Tell(request.Host, isGuess ? Text("Columns defaults to ", QuoteCells(columns.Names), ".") : "");
+  Tell(request.Host, isGuess ? Text("Columns defaults to ", SomeOf(columns.Names), ".") : "");
   for (const auto* warnings : { &columns.Warnings, &lesson.Seen.Warnings, &lesson.Advice })
   {
     request.Warn(*warnings);

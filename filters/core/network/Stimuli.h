@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/network/Components.h"
-#include "core/patterns/TableColumns.h"
+#include "core/network/ManyColumns.h"
 
 #include <optional>
 

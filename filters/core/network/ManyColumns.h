@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/Executor.h"
+#include "core/network/Budget.h"
+#include "core/patterns/TableColumns.h"
+
+namespace hebbian
+{
+
+/// The places of the columns that the property Columns names, or of the default ones if it names
+/// none. Throws InputError.
+std::vector<std::size_t> ChooseColumns(
+  const TableSource& table, const std::vector<std::string>& names);
+
+/// The complete rows of any number of a table's columns, which are not copied if they need not be.
+class ManyColumns
+{
+public:
+  /// Every process must call this. Throws InputError.
+  ManyColumns(const TableSource& table, const std::vector<std::size_t>& chosen,
+    const Executor& executor, Budget& budget);
+  ManyColumns(const ManyColumns&) = delete;
+  ManyColumns& operator=(const ManyColumns&) = delete;
+
+  std::vector<std::string> Names;
+  std::vector<const double*> Values;
+  Index Rows = 0;
+  Eigen::VectorXd Means;
+  std::vector<std::string> Warnings;
+
+private:
+  void TakeMeans(const Executor& executor);
+  void SkipIncompleteRows(Budget& budget);
+
+  std::vector<std::vector<double>> Copies;
+};
+
+}
