@@ -37,7 +37,7 @@ auto Guarded(const Function& function) noexcept -> decltype(function())
 
 int hebbian_interface_version()
 {
-  return 1;
+  return 2;
 }
 
 const char* hebbian_job_name(int32_t index)

@@ -27,13 +27,14 @@ extern "C"
     int32_t is_optional;
   } hebbian_port;
 
-  /* `type` is HEBBIAN_REAL, HEBBIAN_INT, HEBBIAN_TEXT, or HEBBIAN_BYTE for a switch. */
+  /* `type` is HEBBIAN_REAL, HEBBIAN_INT, HEBBIAN_TEXT, HEBBIAN_BYTE for a switch, or a list. In the
+     text of a list of texts, the character 0x1f follows each item. */
   typedef struct hebbian_setting
   {
     const char* name;
     int32_t type;
     int32_t count;
-    double* numbers;  /* at one address for the life of the job */
+    double* numbers;  /* at one address for the life of the job, unless it is a list */
     const char* text; /* until it is set again */
   } hebbian_setting;
 
@@ -52,7 +53,8 @@ extern "C"
     const hebbian_job* job, int32_t is_output, int32_t index, hebbian_port* port);
   HEBBIAN_API int hebbian_job_setting(hebbian_job* job, int32_t index, hebbian_setting* setting);
 
-  /* Takes any value: a bad one is reported when the job runs. Returns whether it is a new one. */
+  /* Takes any value: a bad one is reported when the job runs. Returns whether it is a new one.
+     A list gains one item, or is emptied if `text` is null. */
   HEBBIAN_API int hebbian_job_set(
     hebbian_job* job, int32_t index, const double* numbers, const char* text);
 

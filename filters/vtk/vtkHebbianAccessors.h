@@ -42,6 +42,26 @@
     return this->TextOf(#name);                                                                    \
   }
 
+#define vtkHebbianListMacro(name)                                                                  \
+  virtual void Clear##name()                                                                       \
+  {                                                                                                \
+    this->SetSetting(#name, nullptr, nullptr);                                                     \
+  }
+
+#define vtkHebbianTextListMacro(name)                                                              \
+  vtkHebbianListMacro(name);                                                                       \
+  virtual void AddTo##name(const char* text)                                                       \
+  {                                                                                                \
+    this->SetSetting(#name, nullptr, text ? text : "");                                            \
+  }
+
+#define vtkHebbianNumberListMacro(name)                                                            \
+  vtkHebbianListMacro(name);                                                                       \
+  virtual void AddTo##name(double number)                                                          \
+  {                                                                                                \
+    this->SetSetting(#name, &number, "");                                                          \
+  }
+
 #define vtkHebbianArrayMacro(name, count)                                                          \
   virtual void Set##name(const double values[count])                                               \
   {                                                                                                \

@@ -126,7 +126,7 @@ vtkTypeBool vtkHebbianAlgorithm::ProcessRequest(
   }
   else if (request->Has(Pipeline::REQUEST_UPDATE_EXTENT()))
   {
-    this->AskForInputs(inputs, host().Services()->has_peers != 0);
+    host().AskForInputs();
   }
   else if (request->Has(Pipeline::REQUEST_DATA()))
   {
@@ -174,26 +174,6 @@ void vtkHebbianAlgorithm::ResetInformation(
     else
     {
       info->Set(vtkAlgorithm::CAN_HANDLE_PIECE_REQUEST(), 1);
-    }
-  }
-}
-
-// The executive has copied the request for the output, whose extent means nothing upstream.
-void vtkHebbianAlgorithm::AskForInputs(vtkInformationVector** inputs, bool hasPeers)
-{
-  for (int port = 0; port < this->GetNumberOfInputPorts(); ++port)
-  {
-    if (vtkInformation* info = inputs[port]->GetInformationObject(0))
-    {
-      info->Set(Pipeline::UPDATE_EXTENT(), info->Get(Pipeline::WHOLE_EXTENT()), 6);
-      info->Set(Pipeline::EXACT_EXTENT(), 0);
-      info->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
-      // With no peers to gather the other pieces from, this process needs them all.
-      if (!hasPeers)
-      {
-        info->Set(Pipeline::UPDATE_PIECE_NUMBER(), 0);
-        info->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), 1);
-      }
     }
   }
 }

@@ -61,7 +61,6 @@ private:
   void operator=(const vtkHebbianAlgorithm&) = delete;
 
   void ResetInformation(vtkInformationVector** inputs, vtkInformationVector* outputs);
-  void AskForInputs(vtkInformationVector** inputs, bool hasPeers);
 
   hebbian_job* Job;
   std::unique_ptr<hebbian::RecentArrays> Recent;

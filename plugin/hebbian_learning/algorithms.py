@@ -6,7 +6,7 @@
     field.Update()
 """
 import operator
-from typing import Any, Callable
+from typing import Any, Callable, Optional
 
 from vtkmodules.util.vtkAlgorithm import VTKPythonAlgorithmBase
 from vtkmodules.vtkCommonDataModel import vtkDataObject
@@ -64,16 +64,7 @@ class vtkHebbianAlgorithm(VTKPythonAlgorithmBase):
         return 1
 
     def RequestUpdateExtent(self, request: Any, inputs: Any, outputs: Any) -> int:
-        current = bridge.Pass(self, request, inputs, outputs, self._recent)
-        for info in (info for info in current.inputs if info is not None):
-            info.Remove(Pipeline.UPDATE_EXTENT())
-            if info.Has(Pipeline.WHOLE_EXTENT()):
-                info.Set(Pipeline.UPDATE_EXTENT(), info.Get(Pipeline.WHOLE_EXTENT()), 6)
-            info.Set(Pipeline.EXACT_EXTENT(), 0)
-            info.Set(Pipeline.UPDATE_NUMBER_OF_GHOST_LEVELS(), 0)
-            if not current.has_peers:
-                info.Set(Pipeline.UPDATE_PIECE_NUMBER(), 0)
-                info.Set(Pipeline.UPDATE_NUMBER_OF_PIECES(), 1)
+        bridge.Pass(self, request, inputs, outputs, self._recent).ask_for_inputs()
         return 1
 
     def RequestData(self, request: Any, inputs: Any, outputs: Any) -> int:
@@ -85,6 +76,17 @@ def _number(name: str, kind: int, value: Any) -> float:
     if kind == engine.INT and not -2**31 <= operator.index(value) < 2**31:
         raise OverflowError(f"{name} must fit in 32 bits, but it is {value}.")
     return float(bool(value)) if kind == engine.BYTE else value
+
+
+def _list_accessors(index: int, setting: engine.Setting) -> Methods:
+    def change(self: vtkHebbianAlgorithm, numbers: list[float], text: Optional[bytes]) -> None:
+        if self._job.set(index, numbers, text):
+            self.Modified()
+
+    name, is_text = setting.name.decode(), setting.type == engine.TEXT_LIST
+    return {f"Clear{name}": lambda self: change(self, [], None),
+            f"AddTo{name}": lambda self, item: (change(self, [], bridge.encoded(item)) if is_text
+                                                else change(self, [item], b""))}
 
 
 def _accessors(index: int, setting: engine.Setting) -> Methods:
@@ -123,7 +125,8 @@ def _class_of(name: str) -> type:
     job = engine.Job(name)
     members: dict[str, Any] = dict(JOB=name, __module__=__name__)
     for index, setting in enumerate(job.settings()):
-        members |= _accessors(index, setting)
+        is_list = setting.type in (engine.REAL_LIST, engine.TEXT_LIST)
+        members |= (_list_accessors if is_list else _accessors)(index, setting)
     for index, port in enumerate(job.inputs):
         members |= _connectors(index, port)
     return type(f"vtkHebbian{name}", (vtkHebbianAlgorithm,), members)

@@ -79,7 +79,7 @@ def _facts_of(info: Data) -> engine.Input:
 
 
 class Pass:
-    """One pass of the pipeline. The public methods are the services of engine.Host."""
+    """One pass of the pipeline. Most public methods are the services of engine.Host."""
 
     def __init__(self, algorithm: Data, request: Data, inputs: Data, outputs: Data,
                  recent: dict[Any, list[Data]]) -> None:
@@ -90,25 +90,52 @@ class Pass:
         self._data = [info.Get(model.vtkDataObject.DATA_OBJECT()) for info in self.outputs]
         self._is_describing = request.Has(Pipeline.REQUEST_INFORMATION())
         self._port = max(0, request.Get(Pipeline.FROM_OUTPUT_PORT()))
-        self._pieces = max(1, self.outputs[self._port].Get(Pipeline.UPDATE_NUMBER_OF_PIECES()))
         self._controller = vtkMultiProcessController.GetGlobalController()
+        asked = self.outputs[self._port]
+        self._piece = asked.Get(Pipeline.UPDATE_PIECE_NUMBER())
+        self._pieces = max(1, asked.Get(Pipeline.UPDATE_NUMBER_OF_PIECES()))
+        if self._is_describing and self._controller:
+            self._piece = self._controller.GetLocalProcessId()
+            self._pieces = self._controller.GetNumberOfProcesses()
+        self._has_inputs = not self._is_describing
         self.has_peers = bool(self._pieces > 1 and self._controller
                               and self._controller.GetNumberOfProcesses() == self._pieces)
         self._blocks: dict[int, list[Data]] = {}
         self._lent: Any = None
+        self._columns: dict[tuple[int, int], Data] = {}
         self._offsets: Data = None
 
     def host(self) -> engine.Host:
         asked, threads = self.outputs[self._port], core.vtkSMPTools
         return engine.Host(
             self, self._algorithm.GetExecutive().GetPipelineMTime(),
-            asked.Get(Pipeline.UPDATE_PIECE_NUMBER()), self._pieces, self.has_peers,
+            self._piece, self._pieces, self.has_peers,
             0 if threads.GetBackend() == "Sequential" else threads.GetEstimatedNumberOfThreads(),
             self._port, asked.Get(Pipeline.UPDATE_EXTENT()) or NO_EXTENT,
             asked.Has(Pipeline.UPDATE_TIME_STEP()), asked.Get(Pipeline.UPDATE_TIME_STEP()),
             (engine.Input * len(self.inputs))(*map(_facts_of, self.inputs)), *_CALLBACKS)
 
+    def ask_for_inputs(self) -> None:
+        for info in (info for info in self.inputs if info is not None):
+            info.Remove(Pipeline.UPDATE_EXTENT())
+            if info.Has(Pipeline.WHOLE_EXTENT()):
+                info.Set(Pipeline.UPDATE_EXTENT(), info.Get(Pipeline.WHOLE_EXTENT()), 6)
+            info.Set(Pipeline.EXACT_EXTENT(), 0)
+            info.Set(Pipeline.UPDATE_NUMBER_OF_GHOST_LEVELS(), 0)
+            info.Set(Pipeline.UPDATE_PIECE_NUMBER(), self._piece if self.has_peers else 0)
+            info.Set(Pipeline.UPDATE_NUMBER_OF_PIECES(), self._pieces if self.has_peers else 1)
+
+    def _update_inputs(self) -> None:
+        self._has_inputs = True
+        self.ask_for_inputs()
+        for port, info in enumerate(self.inputs):
+            if info is not None:
+                connection = self._algorithm.GetInputConnection(port, 0)
+                connection.GetProducer().Update(connection.GetIndex())
+
     def read(self, port: int, index: int, with_values: bool, result: Any) -> None:
+        if not self._has_inputs:
+            self._update_inputs()
         array, data = result[0], self.inputs[port].Get(model.vtkDataObject.DATA_OBJECT())
         if array.place == engine.POINTS:
             if port not in self._blocks:
@@ -123,7 +150,14 @@ class Pass:
             array.type = engine.REAL if isinstance(found, core.vtkDataArray) else engine.TEXT
             array.components = found.GetNumberOfComponents()
             array.tuples = found.GetNumberOfTuples()
-            if with_values:
+            if array.place == engine.POINT_DATA:
+                array.extent = data.GetExtent()
+                array.role = engine.SCALARS if found is arrays.GetScalars() else engine.PLAIN
+            if with_values and array.place == engine.ROW_DATA:
+                self._read_values(self._columns.get((port, index), found), array)
+                if array.type == engine.REAL:
+                    self._columns[port, index] = self._lent
+            elif with_values:
                 self._read_values(found, array)
 
     def _read_points(self, block: Data, with_values: bool, array: engine.Array) -> None:

@@ -7,11 +7,11 @@ from ctypes import (CFUNCTYPE, POINTER, Structure, byref, c_char_p, c_double, c_
                     c_int64, c_uint64, c_void_p)
 from itertools import count, takewhile
 from pathlib import Path
-from typing import Any, Iterator
+from typing import Any, Iterator, Optional
 
-INTERFACE_VERSION = 1
+INTERFACE_VERSION = 2
 SYSTEMS = "x86-64 Linux with glibc 2.17, x86-64 Windows 10 and macOS 11, or later versions"
-ABSENT, REAL, INT, ID, BYTE, TEXT = range(6)
+ABSENT, REAL, INT, ID, BYTE, TEXT, REAL_LIST, TEXT_LIST = range(8)
 (FIELD_DATA, ROW_DATA, POINT_DATA, CELL_DATA, POINTS, OFFSETS, VERTICES, LINES,
  POLYGONS) = range(9)
 PLAIN, SCALARS, VECTORS = range(3)
@@ -141,7 +141,7 @@ class Job:
     def settings(self) -> list[Setting]:
         return list(takewhile(lambda setting: setting.name, map(self.setting, count())))
 
-    def set(self, index: int, numbers: list[float], text: bytes) -> bool:
+    def set(self, index: int, numbers: list[float], text: Optional[bytes]) -> bool:
         """Tells whether the value is a new one."""
         values = (c_double * len(numbers))(*numbers)
         return bool(_library.hebbian_job_set(self._handle, index, values, text))

@@ -88,7 +88,7 @@ typedef struct hebbian_host
 {
   void* context;
   uint64_t stamp; /* changes whenever a setting here or upstream does */
-  int32_t piece;
+  int32_t piece;  /* while a job is described, this process among all */
   int32_t pieces;
   int32_t has_peers; /* whether a process of its own is making each piece */
   int32_t threads;   /* or 0, to leave that to the engine */
@@ -98,9 +98,10 @@ typedef struct hebbian_host
   double time;
   const hebbian_input* inputs;
 
-  /* Describes array number `index` at array->place: field data, a column, or a block's points.
-     Past the last one, leaves the type HEBBIAN_ABSENT. Numbers are read as HEBBIAN_REAL. What it
-     points to lasts until the next read. */
+  /* Describes array number `index` at array->place: field data, a column, an image's point data,
+     or a block's points. Past the last one, leaves the type HEBBIAN_ABSENT. Numbers are read as
+     HEBBIAN_REAL. What it points to lasts until the next read, but a column's numbers last for the
+     whole pass. While a job is described, the first read brings the input up to date. */
   int (*read)(void*, int32_t input, int64_t index, int32_t with_values, hebbian_array* array);
   /* Adds an array to an output, in place of any of that name; but a table's column is appended,
      so its name must be new. Copies text; for numbers, points array->values at memory for the

@@ -36,4 +36,11 @@ void WritePatterns(const PatternList& patterns, int inputs, const Output& field)
 /// Says what x and y are, for outputs that do not lie in weight space.
 void WriteAxes(const Request& request, const std::vector<std::string>& names);
 
+/// The largest size of an image's scalars at the last time step, so that its colours can keep
+/// still.
+inline void WriteLargest(double size, const Output& image)
+{
+  image.Put<double>({ HEBBIAN_FIELD_DATA, "HebbianLargest" }, { size });
+}
+
 }

@@ -121,7 +121,21 @@ std::optional<std::vector<std::string>> Input::FieldTexts(std::string_view name)
                                               : std::nullopt;
 }
 
-TableSource Input::WholeTable() const
+std::optional<hebbian_array> Input::PointScalars() const
+{
+  std::vector<std::string> names;
+  const std::vector<hebbian_array> arrays = this->Describe(HEBBIAN_POINT_DATA, names);
+  std::optional<Index> chosen;
+  for (Index k = 0; k < static_cast<Index>(arrays.size()); ++k)
+  {
+    // VTK's own arrays mark ghosts and missing points.
+    const bool isData = arrays[k].type == HEBBIAN_REAL && names[k].rfind("vtk", 0) != 0;
+    chosen = arrays[k].role == HEBBIAN_SCALARS || (isData && !chosen) ? k : chosen;
+  }
+  return chosen ? std::optional(this->Read(HEBBIAN_POINT_DATA, *chosen, true)) : std::nullopt;
+}
+
+TableSource Input::WholeTable(Index mostRows) const
 {
   std::vector<std::string> names;
   const std::vector<hebbian_array> columns = this->Describe(HEBBIAN_ROW_DATA, names);
@@ -153,9 +167,17 @@ TableSource Input::WholeTable() const
     table.Components.push_back(std::stoi(words[k + 1]));
   }
 
-  table.CellsOf = [*this](std::size_t column)
+  table.InPlace = [*this, columns](std::size_t column)
   {
-    const hebbian_array array = this->Read(HEBBIAN_ROW_DATA, static_cast<Index>(column), true);
+    const hebbian_array array = !this->Pass.HasPeers() && columns[column].type == HEBBIAN_REAL
+      ? this->Read(HEBBIAN_ROW_DATA, static_cast<Index>(column), true)
+      : hebbian_array{};
+    return std::pair<const double*, Index>(static_cast<const double*>(array.values), array.tuples);
+  };
+  table.CellsOf = [*this, mostRows](std::size_t column)
+  {
+    hebbian_array array = this->Read(HEBBIAN_ROW_DATA, static_cast<Index>(column), true);
+    array.tuples = std::min<Index>(array.tuples, mostRows);
     const bool isText = array.type == HEBBIAN_TEXT;
     const auto numbers = this->Pass.Gather(isText ? "" : BytesOf(array));
     const auto texts = this->Pass.Gather(isText ? BytesOf(array) : "");
@@ -170,6 +192,7 @@ TableSource Input::WholeTable() const
     {
       throw InputError("Input has a column that is text on one process and numbers on another.");
     }
+    cells.Numbers.resize(std::min<std::size_t>(cells.Numbers.size(), mostRows));
     return cells;
   };
   return table;

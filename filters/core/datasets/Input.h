@@ -23,8 +23,11 @@ struct Input
   std::optional<hebbian_array> FieldData(std::string_view name) const;
   std::optional<std::vector<std::string>> FieldTexts(std::string_view name) const;
 
-  /// The rows that all processes hold, in order of piece.
-  TableSource WholeTable() const;
+  /// An image's active point array, or else its first of numbers.
+  std::optional<hebbian_array> PointScalars() const;
+
+  /// The rows that all processes hold, in order of piece. A column of numbers ends at `mostRows`.
+  TableSource WholeTable(Index mostRows = std::numeric_limits<Index>::max()) const;
 
   /// The points that all processes hold. One that neighbouring pieces share is listed once.
   /// Before any is read, `check` is given their number, or somewhat more.

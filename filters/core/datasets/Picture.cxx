@@ -1,5 +1,6 @@
 #include "core/datasets/Picture.h"
 
+#include "core/base/Error.h"
 #include "core/datasets/ImagePiece.h"
 
 namespace hebbian
@@ -23,8 +24,8 @@ std::vector<double> PieceOfPicture(const Input& image)
   if (pixels->components > 4)
   {
     throw InputError("Input has ", pixels->components,
-      " numbers at each pixel. A grey image has 1 and "
-      "a coloured one 3, with one more for opacity.");
+      " numbers at each pixel. A grey image has 1 and a coloured one 3, with one more for "
+      "opacity.");
   }
   std::vector<double> piece(pixels->extent, pixels->extent + 6);
   for (Index id = 0; id < pixels->tuples; ++id)
@@ -84,9 +85,8 @@ Eigen::MatrixXd BrightnessOf(const Input& image)
   }
   if (!isFound)
   {
-    throw InputError(
-      "Input has no numbers at its points. If they are on its cells, apply Cell Data to "
-      "Point Data first.");
+    throw InputError("Input has no numbers at its points. If they are on its cells, apply Cell "
+                     "Data to Point Data first.");
   }
   return brightness;
 }

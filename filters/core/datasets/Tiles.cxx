@@ -45,8 +45,8 @@ Tiles::Tiles(const Input& table, Index inputs, Index neurons)
 
 ImagePiece Tiles::ImageOn(const Request& request, int port) const
 {
-  const Index width = this->Across * (this->Width + this->Gap) - this->Gap;
-  const Index height = this->Down * (this->Height + this->Gap) - this->Gap;
+  const Index width = this->Across * (this->Width + this->Gap) - this->Gap + 1;
+  const Index height = this->Down * (this->Height + this->Gap) - this->Gap + 1;
   if (std::max(width, height) > std::numeric_limits<int>::max())
   {
     throw InputError("NumberOfNeurons is too large for an image of their weights.");
@@ -58,18 +58,23 @@ void Tiles::Write(
   const Eigen::Ref<const Eigen::MatrixXd>& weights, const Request& request, int port) const
 {
   const ImagePiece image = this->ImageOn(request, port);
-  const Extent extent = image.Requested();
+  const Output output = image.Shape(image.Requested());
+  Extent cells = image.Requested();
+  for (const int axis : { 0, 1 })
+  {
+    cells.Ends[2 * axis + 1] -= cells.Length(axis) > 1 ? 1 : 0;
+  }
   const Index wide = this->Width + this->Gap;
   const Index tall = this->Height + this->Gap;
-  image.Shape(extent).Fill<double>({ HEBBIAN_POINT_DATA, "Weight", HEBBIAN_SCALARS }, extent.Size(),
+  output.Fill<double>({ HEBBIAN_CELL_DATA, "Weight", HEBBIAN_SCALARS }, cells.Size(),
     [&](Index id)
     {
-      const auto [x, up, layer] = extent.IndicesOf(id);
+      const auto [x, up, layer] = cells.IndicesOf(id);
       const Index y = this->Down * tall - this->Gap - 1 - up;
       const Index input = y % tall * this->Width + x % wide;
       const Index neuron = y / tall * this->Across + x / wide;
       const bool isInTile =
-        x % wide < this->Width && input < weights.rows() && neuron < weights.cols();
+        y >= 0 && x % wide < this->Width && input < weights.rows() && neuron < weights.cols();
       return isInTile ? weights(input, neuron) : std::numeric_limits<double>::quiet_NaN();
     });
 }

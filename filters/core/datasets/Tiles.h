@@ -20,7 +20,8 @@ public:
 
   ImagePiece ImageOn(const Request& request, int port) const;
 
-  /// Adds the array Weight, which is NaN between the tiles.
+  /// Adds the array Weight, which is NaN between the tiles. It is on the cells, since a view would
+  /// blur the values of points into each other.
   void Write(
     const Eigen::Ref<const Eigen::MatrixXd>& weights, const Request& request, int port) const;
 

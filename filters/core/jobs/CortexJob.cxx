@@ -87,6 +87,8 @@ void ComputeCortex(const Request& request)
   paths.Fill<Index>({ HEBBIAN_CELL_DATA, "CellId" }, share.Size(), watched);
   FillOutcomesOfCells(request, model, cells, share.Size(), watched,
     paths.Allocate<int>({ HEBBIAN_CELL_DATA, "HebbianOutcome", HEBBIAN_SCALARS }, share.Size()));
+  const Eigen::MatrixXd& last = cortex->States.back();
+  WriteLargest((last.col(0) - last.col(1)).cwiseAbs().maxCoeff(), map);
   WriteModel(request, model, LegendOf(model));
 }
 

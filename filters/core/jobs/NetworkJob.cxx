@@ -1,4 +1,5 @@
 #include "core/datasets/Drawing.h"
+#include "core/datasets/FieldData.h"
 #include "core/datasets/Tiles.h"
 #include "core/jobs/Job.h"
 #include "core/network/History.h"
@@ -12,6 +13,24 @@ namespace hebbian
 namespace
 {
 
+std::vector<std::size_t> ChooseColumns(
+  const Input& input, const TableSource& table, const std::vector<std::string>& names)
+{
+  if (!names.empty())
+  {
+    return NamedColumns(table, names);
+  }
+  // Judging every row would take longer than Q does, so only a doubtful table gets that.
+  std::vector<std::size_t> chosen = DefaultColumns(input.WholeTable(1000));
+  chosen = chosen.size() < table.Names.size() ? DefaultColumns(table) : chosen;
+  if (chosen.empty())
+  {
+    throw InputError("Input has no column of numbers that is not an index or a clock. Name the "
+                     "inputs in Columns, or open the file with HebbianPatternFile.");
+  }
+  return chosen;
+}
+
 /// A network's checked settings, and the columns that they choose.
 struct NetworkOrder
 {
@@ -23,7 +42,7 @@ struct NetworkOrder
     , Table(Input{ request, 0 }.WholeTable())
   {
     CheckChoice("Rule", this->Given.Rule, 0, static_cast<int>(LayerRuleList().size()) - 1);
-    this->Chosen = ChooseColumns(this->Table, this->Settings.Columns);
+    this->Chosen = ChooseColumns({ request, 0 }, this->Table, this->Settings.Columns);
   }
 
   Tiles TilesFor(const Request& request) const
@@ -134,6 +153,8 @@ void ComputeNetwork(const Request& request)
   const History& past = learnt->Past;
   const Index sample = course.SampleAt(past.Times, request.Time());
   learnt->Layout.Write(past.WeightsAt(sample), request, 0);
+  WriteLargest(past.WeightsAt(static_cast<Index>(past.Times.size()) - 1).cwiseAbs().maxCoeff(),
+    request.Port(0));
 
   const Range neurons = request.Share(past.Neurons);
   WriteTimedLines(

@@ -4,6 +4,14 @@
 #include <boost/numeric/odeint/external/eigen/eigen_resize.hpp>
 #include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
 
+// Odeint would take a matrix for a range, which Eigen allows only of a vector.
+template <>
+struct boost::numeric::odeint::copy_impl<Eigen::MatrixXd, Eigen::MatrixXd>
+{
+  // NOLINTNEXTLINE(readability-identifier-naming)
+  static void copy(const Eigen::MatrixXd& from, Eigen::MatrixXd& to) { to = from; }
+};
+
 namespace hebbian
 {
 namespace

@@ -103,9 +103,8 @@ void CheckModelOfCell(const Model& model)
   }
   if (model.About().ReadsPatterns && !RuleList()[model.GetParameters().Rule].NeedsOnlyResponse)
   {
-    throw InputError(
-      "Input has an Equation in v or u, but the cortex couples its cells through Qwi "
-      "and wQw. Write the rule in those.");
+    throw InputError("Input has an Equation in v or u, but the cortex couples its cells through "
+                     "Qwi and wQw. Write the rule in those.");
   }
 }
 

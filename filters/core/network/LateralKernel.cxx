@@ -132,8 +132,8 @@ LateralKernel::LateralKernel(const SheetSettings& given)
     // The transform's mean is K(0) = 1 − s, so any s below 1 leaves it a positive peak.
     const double ratio = std::min(given.ExcitationWidth / given.InhibitionWidth, 0.9);
     throw InputError("InhibitionStrength ", given.InhibitionStrength,
-      " outweighs the excitation at "
-      "every period that fits in Size, so no pattern can grow. Try InhibitionStrength = ",
+      " outweighs the excitation at every period that fits in Size, so no pattern can grow. Try "
+      "InhibitionStrength = ",
       RoundDown(ratio * ratio), ".");
   }
   for (Gaussian& gaussian : this->Terms)

@@ -17,9 +17,8 @@ Index TeamOf(const LayerRule& rule, const char* name, int neurons, Index inputs)
   if (rule.Rivalry != Rivals::None && neurons > inputs)
   {
     throw InputError("NumberOfNeurons is ", neurons, ", but under ", name,
-      " each neuron takes a "
-      "direction of its own, and there are only ",
-      inputs, " inputs. Try NumberOfNeurons = ", inputs, ".");
+      " each neuron takes a direction of its own, and there are only ", inputs,
+      " inputs. Try NumberOfNeurons = ", inputs, ".");
   }
   return rule.Rivalry == Rivals::None ? 1 : neurons;
 }
@@ -67,19 +66,15 @@ Lesson::Lesson(const Parameters& given, const NetworkSettings& settings,
   if (course.Duration == 0 && !isCounted && duration < pace.Duration / 2)
   {
     this->Advice.push_back(Text("Duration was chosen as ", duration * this->Tau,
-      " to keep the wait short, "
-      "but learning may take until ",
-      RoundUp(pace.Duration * this->Tau),
-      " to settle. For that, set "
-      "Duration, and perhaps raise WorkLimit."));
+      " to keep the wait short, but learning may take until ", RoundUp(pace.Duration * this->Tau),
+      " to settle. For that, set Duration, and perhaps raise WorkLimit."));
   }
   if (this->Modes.Trusted < this->Team)
   {
     this->Advice.push_back(
       Text("Q's leading eigenvalues lie so close that only ", this->Modes.Trusted,
         " were found exactly, and the neurons after those may be inexact. Choose at most 1,000 "
-        "Columns "
-        "to have them all."));
+        "Columns to have them all."));
   }
 }
 
@@ -184,8 +179,7 @@ double Lesson::ScheduleOnline(const Pace& pace)
   if (rate * strongest > 1)
   {
     this->Advice.push_back(Text("LearningRate ", rate,
-      " overshoots: with these patterns and this Start, "
-      "the weights change at rates of up to ",
+      " overshoots: with these patterns and this Start, the weights change at rates of up to ",
       strongest, ". Try LearningRate = ", quiet, "."));
   }
   if (count > 1e15)

@@ -3,16 +3,8 @@
 #include "core/math/LongVectors.h"
 #include "core/patterns/Cell.h"
 
-#include <map>
-
 namespace hebbian
 {
-
-std::vector<std::size_t> ChooseColumns(
-  const TableSource& table, const std::vector<std::string>& names)
-{
-  return DefaultColumns(table);
-}
 
 ManyColumns::ManyColumns(const TableSource& table, const std::vector<std::size_t>& chosen,
   const Executor& executor, Budget& budget)
@@ -21,10 +13,22 @@ ManyColumns::ManyColumns(const TableSource& table, const std::vector<std::size_t
 {
   for (std::size_t i = 0; i < chosen.size(); ++i)
   {
-    this->Copies[i] = table.CellsOf(chosen[i]).Numbers;
-    this->Rows = this->Copies[i].size();
-    this->Values.push_back(this->Copies[i].data());
+    auto [values, rows] = table.InPlace(chosen[i]);
+    if (!values)
+    {
+      this->Copies[i] = NumbersOfColumn(table, chosen[i]);
+      values = this->Copies[i].data();
+      rows = static_cast<Index>(this->Copies[i].size());
+      budget.Take(2 * sizeof(double) * static_cast<double>(rows), FewerCells);
+    }
     this->Names.push_back(table.Names[chosen[i]]);
+    if (i > 0 && rows != this->Rows)
+    {
+      throw InputError("Columns: ", QuoteCell(this->Names[i]), " has ", rows, " rows, but ",
+        QuoteCell(this->Names[0]), " has ", this->Rows, ".");
+    }
+    this->Rows = rows;
+    this->Values.push_back(values);
   }
   this->TakeMeans(executor);
   if (!this->Means.allFinite())
@@ -54,8 +58,7 @@ void ManyColumns::TakeMeans(const Executor& executor)
 
 void ManyColumns::SkipIncompleteRows(Budget& budget)
 {
-  budget.Take(sizeof(double) * static_cast<double>(this->Rows * this->Means.size()),
-    "the number of Columns or of rows");
+  budget.Take(sizeof(double) * static_cast<double>(this->Rows * this->Means.size()), FewerCells);
   using Flags = Eigen::Array<bool, Eigen::Dynamic, 1>;
   Flags isComplete = Flags::Ones(this->Rows);
   std::vector<Index> present;
@@ -78,10 +81,8 @@ void ManyColumns::SkipIncompleteRows(Budget& budget)
   {
     const auto worst = std::min_element(present.begin(), present.end());
     this->Warnings.push_back(Text("Skipped ", skipped, " of ", this->Rows,
-      " rows for a missing or non-finite "
-      "value. ",
-      QuoteCell(this->Names[worst - present.begin()]), " lacks ", this->Rows - *worst,
-      "; to keep those rows, leave it out of Columns."));
+      " rows for a missing or non-finite value. ", QuoteCell(this->Names[worst - present.begin()]),
+      " lacks ", this->Rows - *worst, "; to keep those rows, leave it out of Columns."));
     this->Rows -= skipped;
   }
 }

@@ -7,10 +7,7 @@
 namespace hebbian
 {
 
-/// The places of the columns that the property Columns names, or of the default ones if it names
-/// none. Throws InputError.
-std::vector<std::size_t> ChooseColumns(
-  const TableSource& table, const std::vector<std::string>& names);
+inline constexpr const char* FewerCells = "the number of Columns or of rows";
 
 /// The complete rows of any number of a table's columns, which are not copied if they need not be.
 class ManyColumns

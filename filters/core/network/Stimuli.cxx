@@ -18,9 +18,8 @@ Stimuli::Stimuli(const ManyColumns& table, int treatment, const Executor& execut
   if (!(size >= 1e-49 && size <= 1e49))
   {
     throw InputError("Columns: the largest input, ", QuoteCell(table.Names[largest]),
-      ", has values of "
-      "size ",
-      size, ", and must be between 1e-49 and 1e49. Give the table in other units.");
+      ", has values of size ", size,
+      ", and must be between 1e-49 and 1e49. Give the table in other units.");
   }
   if (treatment == Standardized)
   {
@@ -66,8 +65,8 @@ void Stimuli::CheckColumns(int treatment)
   if (treatment == Standardized)
   {
     throw InputError(which,
-      ", and Preprocessing = Standardized cannot scale that to unit variance. "
-      "Leave such columns out, or try Preprocessing = Centered.");
+      ", and Preprocessing = Standardized cannot scale that to unit variance. Leave such columns "
+      "out, or try Preprocessing = Centered.");
   }
   this->Warnings.push_back(which + ", which teaches a weight nothing. Leave such columns out.");
 }
@@ -90,11 +89,10 @@ Eigen::MatrixXd Stimuli::Patterns(const Executor& executor, Budget& budget) cons
 {
   const Index inputs = this->Centre.size();
   const Index rows = this->Table.Rows;
-  const char* remedy = "the number of Columns or of rows";
-  budget.Take(sizeof(double) * static_cast<double>(inputs * rows), remedy);
+  budget.Take(sizeof(double) * static_cast<double>(inputs * rows), FewerCells);
   budget.Spend(
     static_cast<double>(rows) * static_cast<double>(this->Whitening.size()) / ProductsPerStep,
-    remedy);
+    FewerCells);
   Eigen::MatrixXd patterns(inputs, rows);
   constexpr Index batch = 256;
   executor.ForEachOne((rows + batch - 1) / batch,

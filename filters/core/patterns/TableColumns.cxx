@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <locale>
+#include <map>
 #include <optional>
 
 namespace hebbian
@@ -336,6 +337,35 @@ std::vector<std::size_t> DefaultColumns(const TableSource& table)
     }
   }
   return positions;
+}
+
+std::vector<std::size_t> NamedColumns(
+  const TableSource& table, const std::vector<std::string>& names)
+{
+  std::map<std::string_view, std::size_t> known;
+  for (std::size_t i = 0; i < table.Names.size(); ++i)
+  {
+    known.emplace(TrimBlanks(table.Names[i]), i);
+  }
+  std::vector<std::size_t> positions;
+  for (const std::string& name : names)
+  {
+    const auto found = known.find(TrimBlanks(name));
+    if (found == known.end() || table.Components[found->second] != 1)
+    {
+      throw InputError("Columns: there is no column of single numbers named ", QuoteCell(name), ".",
+        ListColumns(table.Names));
+    }
+    positions.push_back(found->second);
+  }
+  return positions;
+}
+
+std::vector<double> NumbersOfColumn(const TableSource& table, std::size_t position)
+{
+  NumericColumn column = ToNumbers(table, position);
+  CheckUnambiguous("Columns", column);
+  return std::move(column.Values);
 }
 
 InputColumns ReadInputColumns(

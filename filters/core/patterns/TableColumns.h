@@ -23,6 +23,8 @@ struct TableSource
   std::vector<std::string> Names;
   std::vector<int> Components;
   std::function<ColumnCells(std::size_t column)> CellsOf;
+  /// The first of a column's numbers and their count, if they can be read where they lie.
+  std::function<std::pair<const double*, Index>(std::size_t column)> InPlace = {};
 };
 
 /// The columns of a table that serve as a neuron's inputs.
@@ -37,6 +39,13 @@ struct InputColumns
 /// The positions of the numeric columns that are not an index: a counter, a frame number or a
 /// clock. It fetches each column once, on every process alike, and takes time linear in the table.
 std::vector<std::size_t> DefaultColumns(const TableSource& table);
+
+/// The positions of the columns that the property Columns names. Throws InputError.
+std::vector<std::size_t> NamedColumns(
+  const TableSource& table, const std::vector<std::string>& names);
+
+/// One of those columns, with NaN for a cell that is missing or text. Throws InputError.
+std::vector<double> NumbersOfColumn(const TableSource& table, std::size_t position);
 
 inline bool NamesColumn(const std::string& name)
 {

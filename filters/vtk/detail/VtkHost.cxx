@@ -1,6 +1,7 @@
 #include "VtkHost.h"
 
 #include <vtkAlgorithm.h>
+#include <vtkAlgorithmOutput.h>
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
 #include <vtkCommunicator.h>
@@ -99,13 +100,19 @@ VtkHost::VtkHost(vtkAlgorithm* algorithm, vtkInformation* request, vtkInformatio
   }
   const int port = std::max(0, request->Get(Executive::FROM_OUTPUT_PORT()));
   vtkInformation* asked = outputs->GetInformationObject(port);
-  const int pieces = std::max(1, asked->Get(Executive::UPDATE_NUMBER_OF_PIECES()));
   vtkMultiProcessController* controller = vtkMultiProcessController::GetGlobalController();
+  int piece = asked->Get(Executive::UPDATE_PIECE_NUMBER());
+  int pieces = std::max(1, asked->Get(Executive::UPDATE_NUMBER_OF_PIECES()));
+  if (this->IsDescribing && controller)
+  {
+    // No piece has been asked for yet.
+    piece = controller->GetLocalProcessId();
+    pieces = controller->GetNumberOfProcesses();
+  }
   // Many builds of VTK default to Sequential, which then says nothing of the user's wish.
   const bool isSequential = std::strcmp(vtkSMPTools::GetBackend(), "Sequential") == 0;
   this->Host = { this, Executive::SafeDownCast(algorithm->GetExecutive())->GetPipelineMTime(),
-    asked->Get(Executive::UPDATE_PIECE_NUMBER()), pieces,
-    pieces > 1 && controller && controller->GetNumberOfProcesses() == pieces,
+    piece, pieces, pieces > 1 && controller && controller->GetNumberOfProcesses() == pieces,
     isSequential ? 0 : vtkSMPTools::GetEstimatedNumberOfThreads(), port, { 0, -1, 0, -1, 0, -1 },
     asked->Has(Executive::UPDATE_TIME_STEP()), asked->Get(Executive::UPDATE_TIME_STEP()),
     this->InputFacts.data(), Call<&VtkHost::Read>, Call<&VtkHost::Put>, Call<&VtkHost::Clear>,
@@ -114,8 +121,42 @@ VtkHost::VtkHost(vtkAlgorithm* algorithm, vtkInformation* request, vtkInformatio
   asked->Get(Executive::UPDATE_EXTENT(), this->Host.asked_extent);
 }
 
+// The executive has copied the request for the output, whose extent means nothing upstream.
+void VtkHost::AskForInputs()
+{
+  for (int port = 0; port < this->Algorithm->GetNumberOfInputPorts(); ++port)
+  {
+    if (vtkInformation* info = this->Inputs[port]->GetInformationObject(0))
+    {
+      info->Set(Executive::UPDATE_EXTENT(), info->Get(Executive::WHOLE_EXTENT()), 6);
+      info->Set(Executive::EXACT_EXTENT(), 0);
+      info->Set(Executive::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
+      // With no peers to gather the other pieces from, this process needs them all.
+      info->Set(Executive::UPDATE_PIECE_NUMBER(), this->Host.has_peers ? this->Host.piece : 0);
+      info->Set(Executive::UPDATE_NUMBER_OF_PIECES(), this->Host.has_peers ? this->Host.pieces : 1);
+    }
+  }
+}
+
+void VtkHost::UpdateInputs()
+{
+  this->AskForInputs();
+  for (int port = 0; port < this->Algorithm->GetNumberOfInputPorts(); ++port)
+  {
+    if (this->InputFacts[port].is_connected)
+    {
+      vtkAlgorithmOutput* connection = this->Algorithm->GetInputConnection(port, 0);
+      connection->GetProducer()->Update(connection->GetIndex());
+    }
+  }
+}
+
 bool VtkHost::Read(int input, int64_t index, int withValues, hebbian_array* array)
 {
+  if (!std::exchange(this->HasInputs, true))
+  {
+    this->UpdateInputs();
+  }
   vtkDataObject* data = vtkDataObject::GetData(this->Inputs[input]);
   if (array->place == HEBBIAN_POINTS)
   {
@@ -138,6 +179,12 @@ bool VtkHost::Read(int input, int64_t index, int withValues, hebbian_array* arra
     array->type = vtkDataArray::SafeDownCast(found) ? HEBBIAN_REAL : HEBBIAN_TEXT;
     array->components = found->GetNumberOfComponents();
     array->tuples = found->GetNumberOfTuples();
+    if (array->place == HEBBIAN_POINT_DATA)
+    {
+      data->GetInformation()->Get(vtkDataObject::DATA_EXTENT(), array->extent);
+      const bool isActive = found == data->GetAttributes(vtkDataObject::POINT)->GetScalars();
+      array->role = isActive ? HEBBIAN_SCALARS : HEBBIAN_PLAIN;
+    }
     if (withValues)
     {
       this->ReadValues(found, array);
@@ -168,8 +215,9 @@ void VtkHost::ReadValues(vtkAbstractArray* source, hebbian_array* array)
 {
   if (array->type == HEBBIAN_REAL)
   {
-    vtkSmartPointer<vtkDoubleArray> reals = vtkDoubleArray::SafeDownCast(source);
-    if (!reals)
+    vtkSmartPointer<vtkDoubleArray> other;
+    auto& reals = array->place == HEBBIAN_ROW_DATA ? this->Columns[source] : other;
+    if (!reals && !(reals = vtkDoubleArray::SafeDownCast(source)))
     {
       reals = vtkSmartPointer<vtkDoubleArray>::New();
       reals->DeepCopy(source);

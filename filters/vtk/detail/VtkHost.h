@@ -4,6 +4,7 @@
 #include "capi/hebbian.h"
 
 #include <vtkDataObject.h>
+#include <vtkDoubleArray.h>
 
 #include <map>
 #include <string>
@@ -29,7 +30,11 @@ public:
 
   const hebbian_host* Services() const { return &this->Host; }
 
+  /// Says which part of each input this pass needs.
+  void AskForInputs();
+
 private:
+  void UpdateInputs();
   bool Read(int input, int64_t index, int withValues, hebbian_array* array);
   void ReadPoints(vtkDataSet* block, bool withValues, hebbian_array* array);
   void ReadValues(vtkAbstractArray* source, hebbian_array* array);
@@ -50,8 +55,10 @@ private:
   RecentArrays& Recent;
   std::string& LastNote;
   bool IsDescribing;
+  bool HasInputs = !this->IsDescribing;
   std::vector<hebbian_input> InputFacts;
   std::map<int, std::vector<vtkDataSet*>> Blocks;
+  std::map<vtkAbstractArray*, vtkSmartPointer<vtkDoubleArray>> Columns; ///< as doubles
   vtkSmartPointer<vtkDataArray> Offsets; ///< of the cells that come next
 
   ///@{
