@@ -1,8 +1,8 @@
 """Watches the views of a session that uses the plugin, and gives each new display its look."""
 from typing import Any
 
-from . import (branch_chart, compat, layers, legend, live, palettes, plain, region_view, scene,
-               stock, sweeps, undo)
+from . import (branch_chart, compat, layers, legend, live, network_looks, networks, palettes, plain,
+               region_view, scene, stock, sweeps, undo)
 from .scene import Proxy
 from .session import first_sight, forget
 
@@ -51,6 +51,8 @@ def _dress(view: Proxy, display: Proxy) -> None:
             stock.dress(view, display, is_plane)
         elif source.GetXMLName() == "HebbianSweep" and view.GetXMLName() == "XYChartView":
             sweeps.dress(view, display)
+        elif source.GetXMLName() in network_looks.KINDS:
+            network_looks.dress(view, display)
         elif view.GetXMLName() == "RenderView":
             plain.dress(display)
 
@@ -65,6 +67,7 @@ def _prepare_render(raw_view: Any, _: str) -> None:
     if not first_sight(raw_view, "fitted") and not role:
         return
     view = compat.wrap(raw_view)
+    networks.fit(view)
     if view.GetXMLName() == "XYChartView":
         sweeps.fit_shares(view)
         branch_chart.fit(view)

@@ -150,7 +150,7 @@ class Pass:
             array.type = engine.REAL if isinstance(found, core.vtkDataArray) else engine.TEXT
             array.components = found.GetNumberOfComponents()
             array.tuples = found.GetNumberOfTuples()
-            if array.place == engine.POINT_DATA:
+            if array.place >= engine.POINT_DATA:
                 array.extent = data.GetExtent()
                 array.role = engine.SCALARS if found is arrays.GetScalars() else engine.PLAIN
             if with_values and array.place == engine.ROW_DATA:

@@ -5,8 +5,8 @@ from paraview import simple
 from paraview.modules.vtkPVVTKExtensionsCore import vtkPVXMLElement
 from paraview.modules.vtkRemotingViews import vtkSMParaViewPipelineControllerWithRendering
 
-from . import (api, branch_chart, chart, compat, controls, diagrams, layers, messages, region_view,
-               scene, stock, sweeps, undo, varied)
+from . import (api, branch_chart, chart, compat, controls, diagrams, layers, messages,
+               network_looks, networks, region_view, scene, stock, sweeps, undo, varied)
 from .scene import Proxy
 
 
@@ -34,12 +34,12 @@ def greet(source: Proxy) -> None:
         applied = compat.wrap(raw)
         if kind == "HebbianFigure":
             _instead_of_showing(raw, lambda: _create_figure(applied, field))
-        elif kind in varied.AXES:
+        elif kind in (*varied.AXES, *network_looks.KINDS):
             _instead_of_showing(raw, lambda: _open_page(applied))
         elif view := _figure_of(applied):
             _instead_of_showing(raw, lambda: _join(applied, view))
 
-    if kind in ("HebbianFigure", *varied.AXES, *layers.ROLES):
+    if kind in ("HebbianFigure", *varied.AXES, *layers.ROLES, *network_looks.KINDS):
         observer = source.SMProxy.AddObserver("UpdateDataEvent", on_first_apply)
 
 
@@ -90,8 +90,11 @@ def _create_figure(panel: Proxy, field: Optional[Proxy]) -> None:
 
 @undo.one_step("Open a page")
 def _open_page(source: Proxy) -> None:
-    """Its axes are parameters, so it cannot share a view with weight space."""
-    if source.GetXMLName() == "HebbianStabilityMap":
+    """What does not lie in weight space cannot share a view with it. The page opens even after
+    bad input, so that it is there once that is corrected."""
+    if source.GetXMLName() in network_looks.KINDS:
+        networks.ReceptiveFields(source)
+    elif source.GetXMLName() == "HebbianStabilityMap":
         diagrams.open_page("Stability map", region_view.create_view, source)
     elif source.ComputeBasins:
         sweeps.create_page(source)

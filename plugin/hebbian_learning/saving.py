@@ -92,6 +92,22 @@ def _model_of(plane_view: Proxy) -> Model:
     return model
 
 
+@undo.unrecorded()
+def save_layout(layout: Proxy, name: FilePath, scale: int, size: Size) -> None:
+    """For views that have no vector page."""
+    path, kind = _destination(name, scale)
+    if kind != ".png":
+        raise ValueError(f"Cannot write '{path}': these views are saved only as .png.")
+    _replace(path, picture_of(layout, scale, size))
+
+
+def picture_of(layout: Proxy, scale: int = 1, size: Size = None) -> bytes:
+    width, height = _sides(size, PIXELS, "pixels") or png.default_size(1)
+    contents = io.BytesIO()
+    png.render(layout, (round(width), round(height)), int(scale), None, None).save(contents, "PNG")
+    return contents.getvalue()
+
+
 def _replace(path: Path, contents: bytes) -> None:
     """The old file stays until the new one is whole."""
     target = path.resolve()

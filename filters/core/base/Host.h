@@ -98,7 +98,7 @@ typedef struct hebbian_host
   double time;
   const hebbian_input* inputs;
 
-  /* Describes array number `index` at array->place: field data, a column, an image's point data,
+  /* Describes array number `index` at array->place: field data, a column, an image's data,
      or a block's points. Past the last one, leaves the type HEBBIAN_ABSENT. Numbers are read as
      HEBBIAN_REAL. What it points to lasts until the next read, but a column's numbers last for the
      whole pass. While a job is described, the first read brings the input up to date. */

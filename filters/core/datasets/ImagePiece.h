@@ -46,6 +46,17 @@ struct Extent
     return { this->First(0) + id % this->Length(0), this->RowY(row), this->RowZ(row) };
   }
 
+  /// The extent of the cells between these points.
+  Extent Cells() const
+  {
+    Extent cells = *this;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      cells.Ends[2 * axis + 1] -= this->Length(axis) > 1 ? 1 : 0;
+    }
+    return cells;
+  }
+
   /// One of the blocks that VTK's pipeline splits an image into. Neighbours share their border.
   Extent Piece(int piece, int pieces) const;
 };

@@ -121,10 +121,10 @@ std::optional<std::vector<std::string>> Input::FieldTexts(std::string_view name)
                                               : std::nullopt;
 }
 
-std::optional<hebbian_array> Input::PointScalars() const
+std::optional<hebbian_array> Input::Scalars(hebbian_place place) const
 {
   std::vector<std::string> names;
-  const std::vector<hebbian_array> arrays = this->Describe(HEBBIAN_POINT_DATA, names);
+  const std::vector<hebbian_array> arrays = this->Describe(place, names);
   std::optional<Index> chosen;
   for (Index k = 0; k < static_cast<Index>(arrays.size()); ++k)
   {
@@ -132,7 +132,7 @@ std::optional<hebbian_array> Input::PointScalars() const
     const bool isData = arrays[k].type == HEBBIAN_REAL && names[k].rfind("vtk", 0) != 0;
     chosen = arrays[k].role == HEBBIAN_SCALARS || (isData && !chosen) ? k : chosen;
   }
-  return chosen ? std::optional(this->Read(HEBBIAN_POINT_DATA, *chosen, true)) : std::nullopt;
+  return chosen ? std::optional(this->Read(place, *chosen, true)) : std::nullopt;
 }
 
 TableSource Input::WholeTable(Index mostRows) const

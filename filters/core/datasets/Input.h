@@ -23,8 +23,8 @@ struct Input
   std::optional<hebbian_array> FieldData(std::string_view name) const;
   std::optional<std::vector<std::string>> FieldTexts(std::string_view name) const;
 
-  /// An image's active point array, or else its first of numbers.
-  std::optional<hebbian_array> PointScalars() const;
+  /// An image's active array of points or of cells, or else its first of numbers there.
+  std::optional<hebbian_array> Scalars(hebbian_place place) const;
 
   /// The rows that all processes hold, in order of piece. A column of numbers ends at `mostRows`.
   TableSource WholeTable(Index mostRows = std::numeric_limits<Index>::max()) const;

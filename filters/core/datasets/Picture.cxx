@@ -1,6 +1,5 @@
 #include "core/datasets/Picture.h"
 
-#include "core/base/Error.h"
 #include "core/datasets/ImagePiece.h"
 
 namespace hebbian
@@ -8,16 +7,12 @@ namespace hebbian
 namespace
 {
 
-Extent WholeExtentOf(const Input& image)
-{
-  return Extent(image.Pass.Host.inputs[image.Port].whole.extent);
-}
-
-// One process's points, after their extent. Colour counts as the luma of ITU-R BT.601.
+// One process's pixels, after their extent. Colour counts as the luma of ITU-R BT.601.
 std::vector<double> PieceOfPicture(const Input& image)
 {
-  const std::optional<hebbian_array> pixels = image.PointScalars();
-  if (!pixels || pixels->tuples != Extent(pixels->extent).Size())
+  std::optional<hebbian_array> pixels = image.Scalars(HEBBIAN_POINT_DATA);
+  pixels = pixels ? pixels : image.Scalars(HEBBIAN_CELL_DATA);
+  if (!pixels)
   {
     return {};
   }
@@ -27,44 +22,40 @@ std::vector<double> PieceOfPicture(const Input& image)
       " numbers at each pixel. A grey image has 1 and a coloured one 3, with one more for "
       "opacity.");
   }
-  std::vector<double> piece(pixels->extent, pixels->extent + 6);
+  const Extent points(pixels->extent);
+  const Extent extent = pixels->place == HEBBIAN_CELL_DATA ? points.Cells() : points;
+  std::vector<double> piece(extent.Ends.begin(), extent.Ends.end());
   for (Index id = 0; id < pixels->tuples; ++id)
   {
     const double* pixel = static_cast<const double*>(pixels->values) + id * pixels->components;
     piece.push_back(
       pixels->components < 3 ? pixel[0] : 0.299 * pixel[0] + 0.587 * pixel[1] + 0.114 * pixel[2]);
   }
-  return piece;
+  return extent.IsEmpty() || pixels->tuples != extent.Size() ? std::vector<double>() : piece;
 }
 
 }
 
-std::array<Index, 2> SidesOf(const Input& image)
+Eigen::MatrixXd BrightnessOf(const Input& image, Budget& budget)
 {
-  const Extent whole = WholeExtentOf(image);
-  const std::array<Index, 3> sides = { whole.Length(0), whole.Length(1), whole.Length(2) };
-  if (whole.IsEmpty())
+  const Extent whole(image.Pass.Host.inputs[image.Port].whole.extent);
+  if (std::min({ whole.Length(0), whole.Length(1), whole.Length(2) }) > 1)
   {
-    throw InputError("Input is an empty image.");
-  }
-  if (*std::min_element(sides.begin(), sides.end()) > 1)
-  {
-    throw InputError("Input is a 3-D image of ", sides[0], " by ", sides[1], " by ", sides[2],
+    throw InputError("Input is a 3-D image of ", whole.Length(0), " by ", whole.Length(1), " by ",
+      whole.Length(2),
       " points, but patches need a 2-D one. Take one layer with Extract Subset, such as VOI = ",
-      whole.First(0), ", ", whole.Last(0), ", ", whole.First(1), ", ", whole.Last(1), ", ",
-      whole.First(2), ", ", whole.First(2), ".");
+      Listed(std::array{ whole.First(0), whole.Last(0), whole.First(1), whole.Last(1),
+        whole.First(2), whole.First(2) }),
+      ".");
   }
-  return { sides[2] > 1 && sides[0] == 1 ? sides[1] : sides[0],
-    sides[2] > 1 ? sides[2] : sides[1] };
-}
-
-Eigen::MatrixXd BrightnessOf(const Input& image)
-{
-  const auto [width, height] = SidesOf(image);
-  const Extent whole = WholeExtentOf(image);
+  budget.Take(5 * sizeof(double) * static_cast<double>(whole.Size()), "the size of Input");
+  const std::size_t across = whole.Length(0) == 1 && whole.Length(2) > 1 ? 1 : 0;
+  const std::size_t up = whole.Length(2) > 1 ? 2 : 1;
+  Eigen::MatrixXd brightness =
+    Eigen::MatrixXd::Constant(whole.Length(across), whole.Length(up), std::nan(""));
+  Index width = 0;
+  Index height = 0;
   const std::vector<double> mine = PieceOfPicture(image);
-  Eigen::MatrixXd brightness = Eigen::MatrixXd::Constant(width, height, std::nan(""));
-  bool isFound = false;
   for (const std::string& bytes :
     image.Pass.Gather({ reinterpret_cast<const char*>(mine.data()), mine.size() * sizeof(double) }))
   {
@@ -74,21 +65,22 @@ Eigen::MatrixXd BrightnessOf(const Input& image)
     std::copy_n(piece.begin(), piece.empty() ? 0 : 6, part.Ends.begin());
     for (Index id = 0; id < part.Size(); ++id)
     {
-      const auto [i, j, k] = part.IndicesOf(id);
-      if (whole.Has(0, i) && whole.Has(1, j) && whole.Has(2, k))
+      const auto place = part.IndicesOf(id);
+      if (whole.Has(0, place[0]) && whole.Has(1, place[1]) && whole.Has(2, place[2]))
       {
-        const Index row = (k - whole.First(2)) * whole.Length(1) + j - whole.First(1);
-        brightness(row * whole.Length(0) + i - whole.First(0)) = piece[6 + id];
-        isFound = true;
+        const Index x = place.at(across) - whole.First(across);
+        const Index y = place.at(up) - whole.First(up);
+        brightness(x, y) = piece[6 + id];
+        width = std::max(width, x + 1);
+        height = std::max(height, y + 1);
       }
     }
   }
-  if (!isFound)
+  if (width == 0)
   {
-    throw InputError("Input has no numbers at its points. If they are on its cells, apply Cell "
-                     "Data to Point Data first.");
+    throw InputError("Input is an empty image, with no numbers on its points or cells.");
   }
-  return brightness;
+  return brightness.topLeftCorner(width, height);
 }
 
 }

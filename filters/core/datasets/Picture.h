@@ -1,14 +1,13 @@
 #pragma once
 
 #include "core/datasets/Input.h"
+#include "core/network/Budget.h"
 
 namespace hebbian
 {
 
-/// The width and height of a 2-D image, which may lie in any plane of the axes. Throws InputError.
-std::array<Index, 2> SidesOf(const Input& image);
-
-/// The brightness of all of that image, by x and y, on every process. Throws InputError.
-Eigen::MatrixXd BrightnessOf(const Input& image);
+/// The brightness of all of a 2-D image, by x and y, on every process. The image may lie in any
+/// plane of the axes, and have its pixels on points or on cells. Throws InputError.
+Eigen::MatrixXd BrightnessOf(const Input& image, Budget& budget);
 
 }

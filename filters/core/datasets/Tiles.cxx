@@ -59,11 +59,7 @@ void Tiles::Write(
 {
   const ImagePiece image = this->ImageOn(request, port);
   const Output output = image.Shape(image.Requested());
-  Extent cells = image.Requested();
-  for (const int axis : { 0, 1 })
-  {
-    cells.Ends[2 * axis + 1] -= cells.Length(axis) > 1 ? 1 : 0;
-  }
+  const Extent cells = image.Requested().Cells();
   const Index wide = this->Width + this->Gap;
   const Index tall = this->Height + this->Gap;
   output.Fill<double>({ HEBBIAN_CELL_DATA, "Weight", HEBBIAN_SCALARS }, cells.Size(),

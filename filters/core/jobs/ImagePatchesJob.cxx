@@ -61,8 +61,10 @@ void WritePatches(
 void ComputeImagePatches(const Request& request)
 {
   const PatchSettings settings = Checked(request.Settings<PatchSettings>());
-  const Input image = { request, 0 };
-  const auto [width, height] = SidesOf(image);
+  Budget budget(request.Settings<Parameters>());
+  const Eigen::MatrixXd picture = BrightnessOf({ request, 0 }, budget);
+  const Index width = picture.rows();
+  const Index height = picture.cols();
   if (const Index most = std::min(width, height); settings.PatchSize > most)
   {
     throw InputError("PatchSize ", settings.PatchSize, " is larger than Input, which has ", width,
@@ -71,11 +73,7 @@ void ComputeImagePatches(const Request& request)
   }
   // A column costs about as much as a hundred of its values.
   const double values = (std::pow(settings.PatchSize, 2) + 2) * (settings.NumberOfPatches + 100.0);
-  Budget budget(request.Settings<Parameters>());
   budget.Take(sizeof(double) * values, "PatchSize or NumberOfPatches");
-  budget.Take(4 * sizeof(double) * static_cast<double>(width * height), "the size of Input");
-
-  const Eigen::MatrixXd picture = BrightnessOf(image);
   if (const Index missing = (!picture.array().isFinite()).count(); missing > 0)
   {
     request.Warn({ Text("Input has ", missing,

@@ -179,10 +179,10 @@ bool VtkHost::Read(int input, int64_t index, int withValues, hebbian_array* arra
     array->type = vtkDataArray::SafeDownCast(found) ? HEBBIAN_REAL : HEBBIAN_TEXT;
     array->components = found->GetNumberOfComponents();
     array->tuples = found->GetNumberOfTuples();
-    if (array->place == HEBBIAN_POINT_DATA)
+    if (array->place >= HEBBIAN_POINT_DATA)
     {
       data->GetInformation()->Get(vtkDataObject::DATA_EXTENT(), array->extent);
-      const bool isActive = found == data->GetAttributes(vtkDataObject::POINT)->GetScalars();
+      const bool isActive = found == vtkDataSetAttributes::SafeDownCast(arrays)->GetScalars();
       array->role = isActive ? HEBBIAN_SCALARS : HEBBIAN_PLAIN;
     }
     if (withValues)

@@ -1,0 +1,122 @@
+"""The page of a network or a cortex: its picture, beside the way that it got there."""
+from typing import Any
+
+import numpy as np
+from paraview import simple
+
+from . import (chart, compat, fonts, layers, legend, network_looks, palettes, png, saving, scene,
+               screen, style, undo)
+from .network_looks import CURVES_PORT, KINDS, NETWORK, SIGNED
+from .scene import Proxy
+
+PICTURE_SHARE, FULL_WIDTH = 0.5, 600
+# The share of a view's width that is left to the legend.
+LEGEND_SHARE = 0.2
+
+
+class ReceptiveFields:
+    """The proxies of one page. `course_view` has a network's curves, or a cortex's paths."""
+
+    def __init__(self, source: Proxy) -> None:
+        self.source, kind = source, source.GetXMLName()
+        with layers.building():
+            self.picture_view = _create_flat_view("picture", source, SIGNED[kind][1].lower())
+            self.picture_view.AxesGrid.Visibility = 0
+            if kind == NETWORK:
+                self.course_view = scene.tag(chart.create_view("", ""), "curves")
+                network_looks.dress(self.course_view, simple.Show(
+                    source[CURVES_PORT], self.course_view, "XYChartRepresentation"))
+            else:
+                self.course_view = _create_flat_view("cells", source[1], "outcome")
+        self.layout = simple.CreateLayout("Receptive fields" if kind == NETWORK else "Cortex")
+        self.layout.SplitHorizontal(0, PICTURE_SHARE)
+        self.layout.AssignView(1, self.picture_view)
+        self.layout.AssignView(2, self.course_view)
+        if not compat.is_in_gui(self.picture_view):
+            self.layout.SetSize(*png.default_size(1))
+        simple.SetActiveView(self.picture_view)
+        simple.GetAnimationScene().UpdateAnimationUsingDataTimeSteps()
+        for view in (self.picture_view, self.course_view):
+            view.StillRender()
+
+    def save(self, path: Any, scale: int = 1, *, size: Any = None) -> None:
+        """Writes a .png file of `size` pixels, times `scale` along each side."""
+        _require_output(self.source)
+        saving.save_layout(self.layout, path, scale, size)
+
+    def _repr_png_(self) -> bytes:
+        return saving.picture_of(self.layout)
+
+
+@undo.one_step("Show receptive fields")
+def receptive_fields(network: Proxy) -> ReceptiveFields:
+    """Shows a HebbianNetwork's tiles beside its learning curves, in a new layout.
+
+    For a HebbianCortex, shows its map beside the paths of its cells in the weight plane.
+    """
+    if not hasattr(network, "SMProxy") or network.GetXMLName() not in KINDS:
+        raise TypeError(f"network must be a HebbianNetwork or a HebbianCortex, not {network!r}.")
+    screen.require()
+    _require_output(network[0])
+    return ReceptiveFields(network[0])
+
+
+def fit(view: Proxy) -> None:
+    """Keeps the colours and curves in step in any view, and the frame too on a page."""
+    network_looks.fit(view)
+    parts = scene.parts(view)
+    if scene.role_of(view) == "picture" and "signed" in parts:
+        data = parts["signed"].Input.GetDataInformation()
+        if data.GetNumberOfPoints():
+            _fit_frame(view, np.reshape(data.GetBounds(), (3, 2))[:2], 1.08)
+    elif scene.role_of(view) == "cells" and "cells" in parts:
+        if model := legend.model_of(scene.source_of(parts["cells"])):
+            _fit_frame(view, np.array(model.window), 1.4)
+            _fit_axes(view, model.window)
+
+
+def _require_output(source: Proxy) -> None:
+    source.UpdatePipeline()
+    if not source.GetDataInformation().GetNumberOfPoints():
+        raise ValueError("There is nothing to draw. The error reported before this says why.")
+
+
+def _create_flat_view(role: str, output: Proxy, title: str) -> Proxy:
+    view = scene.tag(compat.assign(layers.create_white_view(), InteractionMode="2D"), role)
+    display = simple.Show(output, view)
+    network_looks.dress(view, display)
+    if role == "cells":
+        compat.assign(scene.tag(display, role), ColorArrayName=["CELLS", palettes.OUTCOME],
+                      LookupTable=legend.shared_table())
+    bar = layers.add_bar(view, display.LookupTable, palettes.OUTCOME)
+    compat.assign(scene.tag(bar, "legend"), Title=title, RangeLabelFormat="%.2g",
+                  Position=[1 - LEGEND_SHARE - 0.04 * (role == "cells"), 0.35],
+                  ScalarBarLength=0.15 if role == "cells" else 0.3)
+    return view
+
+
+def _fit_frame(view: Proxy, limits: Any, margin: float) -> None:
+    """Centres a rectangle in what the legend leaves of the view."""
+    aspect = max(view.ViewSize[0], 1) / max(view.ViewSize[1], 1)
+    (x, y), (width, height) = limits.mean(axis=1).tolist(), np.ptp(limits, axis=1).tolist()
+    half = margin / 2 * max(height, width / (aspect * (1 - LEGEND_SHARE))) or 1.0
+    x += LEGEND_SHARE * half * aspect
+    scene.suggest(view, CameraFocalPoint=[x, y, 0], CameraPosition=[x, y, 4 * half],
+                  CameraParallelScale=half)
+    if bar := scene.parts(view).get("legend"):
+        label = fonts.sizes(view, FULL_WIDTH)[0]
+        scene.suggest(bar, TitleFontSize=label, LabelFontSize=label, ScalarBarThickness=label)
+    fonts.fit(view, [view.AxesGrid, bar])
+    view.SMProxy.Update()
+
+
+def _fit_axes(view: Proxy, window: list[tuple[float, float]]) -> None:
+    label, _, title = fonts.sizes(view, FULL_WIDTH)
+    scene.suggest(view.AxesGrid, CustomBounds=[*np.ravel(window).tolist(), 0, 0], AxesToLabel=0b11,
+                  FacesToRender=0b100, XTitle=" \n" + style.WEIGHT_TITLES[0],
+                  YTitle=f"{style.WEIGHT_TITLES[1]}    ")
+    for axis, limits in zip("XY", window):
+        scene.suggest(view.AxesGrid, **{f"{axis}AxisLabels": style.ticks(*limits),
+                                        f"{axis}LabelFontSize": label,
+                                        f"{axis}TitleFontSize": title})
+    view.SMProxy.Update()
