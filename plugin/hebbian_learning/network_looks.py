@@ -1,4 +1,5 @@
 """How the outputs of a network or a cortex look, in any view."""
+import math
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from .scene import Proxy
 NETWORK, CORTEX = KINDS = ("HebbianNetwork", "HebbianCortex")
 CURVES_PORT = 3
 SIGNED = {NETWORK: ("CELLS", "Weight"), CORTEX: ("POINTS", "Dominance")}
-BLUE, RED, GAP = (0.13, 0.30, 0.68), (0.70, 0.09, 0.13), (0.25, 0.26, 0.28)
+BLUE, ZERO, RED, GAP = (0.13, 0.30, 0.68), (0.94,) * 3, (0.70, 0.09, 0.13), (0.25, 0.26, 0.28)
 RING_WIDTH = 80
 MOST_CURVES, MOST_LABELS = 64, 4
 
@@ -28,7 +29,7 @@ def dress(view: Proxy, display: Proxy) -> None:
         table = simple.GetColorTransferFunction(
             links.unused_name("HebbianSigned", scene.colour_table))
         compat.assign(table, AutomaticRescaleRangeMode="Never", ColorSpace="Lab", NanColor=GAP,
-                      RGBPoints=[-1, *BLUE, 0, *style.WHITE, 1, *RED])
+                      RGBPoints=[-1, *BLUE, 0, *ZERO, 1, *RED])
         compat.assign(scene.tag(display, "signed"), ColorArrayName=SIGNED[kind], LookupTable=table,
                       LineWidth=RING_WIDTH, **plain.UNLIT)
     elif view.GetXMLName() == "RenderView":
@@ -45,7 +46,7 @@ def fit(view: Proxy) -> None:
 
 
 def _fit_colours(display: Proxy) -> None:
-    """White stays at zero, and the scale is that of the last step, so a movie shows the growth."""
+    """Zero stays pale, and the scale is that of the last step, so a movie shows the growth."""
     data = display.Input.GetDataInformation()
     largest = data.GetFieldDataInformation().GetArrayInformation("HebbianLargest")
     if not largest:
@@ -74,15 +75,24 @@ def _fit_curves(view: Proxy, display: Proxy) -> None:
                      values_of(table.GetColumnByName("Time")))
     # The samples are spread evenly on one scale or the other.
     is_logarithmic = bool(len(times) > 2 and times[1] * len(times) < times[-1] / 2)
+    first, last = float(times[1]) * is_logarithmic, float(times[-1])
+    # The chart's own ticks crowd together.
+    ticks = _decades(first, last) if is_logarithmic else style.ticks(first, last)
     scene.suggest(view, BottomAxisTitle="time", BottomAxisUseCustomRange=1,
-                  BottomAxisRangeMinimum=float(times[1]) if is_logarithmic else 0.0,
-                  BottomAxisRangeMaximum=float(times[-1]), BottomAxisLogScale=int(is_logarithmic),
+                  BottomAxisRangeMinimum=first, BottomAxisRangeMaximum=1.02 * last,
+                  BottomAxisLogScale=int(is_logarithmic), BottomAxisUseCustomLabels=1,
+                  BottomAxisLabels=[word for tick in ticks for word in (repr(tick), f"{tick:g}")],
                   LeftAxisTitle="threshold\n " if has_threshold else "alignment\n ",
                   LeftAxisUseCustomRange=int(not has_threshold), LeftAxisRangeMinimum=0.0,
                   LeftAxisRangeMaximum=1.02, LegendLocation="BottomRight")
     if scene.role_of(view):
         chart.fit_fonts(view)
         scene.suggest(view, LegendFontSize=fonts.sizes(view, chart.FULL_WIDTH)[0])
+
+
+def _decades(first: float, last: float) -> list[float]:
+    powers = range(math.ceil(math.log10(first)), math.floor(math.log10(last)) + 1)
+    return [10.0**power for power in powers[::1 + len(powers) // 7]]
 
 
 def _curves_of(quantity: str, neurons: int) -> list[tuple[str, str, Any]]:

@@ -24,6 +24,7 @@ class ReceptiveFields:
             self.picture_view.AxesGrid.Visibility = 0
             if kind == NETWORK:
                 self.course_view = scene.tag(chart.create_view("", ""), "curves")
+                self.course_view.LeftAxisTitle = ""
                 network_looks.dress(self.course_view, simple.Show(
                     source[CURVES_PORT], self.course_view, "XYChartRepresentation"))
             else:
@@ -68,10 +69,10 @@ def fit(view: Proxy) -> None:
     if scene.role_of(view) == "picture" and "signed" in parts:
         data = parts["signed"].Input.GetDataInformation()
         if data.GetNumberOfPoints():
-            _fit_frame(view, np.reshape(data.GetBounds(), (3, 2))[:2], 1.08)
+            _fit_frame(view, np.reshape(data.GetBounds(), (3, 2))[:2], 1.15)
     elif scene.role_of(view) == "cells" and "cells" in parts:
         if model := legend.model_of(scene.source_of(parts["cells"])):
-            _fit_frame(view, np.array(model.window), 1.4)
+            _fit_frame(view, np.array(model.window), 1.55)
             _fit_axes(view, model.window)
 
 
@@ -89,9 +90,12 @@ def _create_flat_view(role: str, output: Proxy, title: str) -> Proxy:
         compat.assign(scene.tag(display, role), ColorArrayName=["CELLS", palettes.OUTCOME],
                       LookupTable=legend.shared_table())
     bar = layers.add_bar(view, display.LookupTable, palettes.OUTCOME)
-    compat.assign(scene.tag(bar, "legend"), Title=title, RangeLabelFormat="%.2g",
+    compat.assign(scene.tag(bar, "legend"), Title=title,
                   Position=[1 - LEGEND_SHARE - 0.04 * (role == "cells"), 0.35],
                   ScalarBarLength=0.15 if role == "cells" else 0.3)
+    if role == "picture":
+        compat.assign(bar, TextPosition="Ticks right/top, annotations left/bottom",
+                      AddRangeLabels=0)
     return view
 
 

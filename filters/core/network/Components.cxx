@@ -5,8 +5,6 @@
 
 #include <Eigen/Eigenvalues>
 
-#include <utility>
-
 namespace hebbian
 {
 namespace
@@ -117,7 +115,8 @@ Components ComponentsOf(
   }
 
   Components found = AllComponentsOf(basis.transpose() * images, budget);
-  const Eigen::MatrixXd within = std::exchange(found.Vectors, basis * found.Vectors);
+  const Eigen::MatrixXd within = found.Vectors;
+  found.Vectors = basis * within;
   const auto residual = [&](Index k)
   { return (images * within.col(k) - found.Rates[k] * found.Vectors.col(k)).stableNorm(); };
   for (found.Trusted = 0; found.Trusted < size && residual(found.Trusted) < 1e-6 * found.Rates[0];)

@@ -150,7 +150,7 @@ Cortex::Cortex(const Model& model, const SheetSettings& sheet, const CourseSetti
       .ForEach(count / width,
         [&](Range rows) { FillRatesOfRows(model, kernel, width, rows, cells, rates); });
   };
-  ConstrainedFlow flow({ rate, ConstraintOnCells(model, start) }, start, end, 1e-4);
+  ConstrainedFlow flow({ rate, ConstraintOnCells(model, start) }, start, end, 1e-5);
   for (const double time : this->Times)
   {
     done = time / this->Times.back();

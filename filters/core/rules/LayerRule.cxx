@@ -70,7 +70,7 @@ Layer LayerRule::SmallWeights(const Layer& noise, double) const
   // As near zero as leaves room to fall, or a kept sum would leave nothing to compete for.
   const auto [lower, upper, keepsSum] = this->Allowed;
   const double margin = 0.1 * (upper - lower);
-  return std::clamp(0.0, lower + margin, upper - margin) + 0.01 * margin * noise.array();
+  return std::clamp(0.0, lower + margin, upper - margin) + 0.1 * margin * noise.array();
 }
 
 // The last weights to reach their bounds may be driven by the weakest mode.

@@ -1,0 +1,106 @@
+"""Networks and the cortex beside NumPy on OpenBLAS, and at their largest sizes."""
+import itertools
+import time
+from pathlib import Path
+
+import numpy as np
+from measure import memory_of_first_update, seconds
+from network_theory import coupled, kernel_transform, sheet, table_of, weights
+from paraview import simple as pv
+from peers import report
+from support import column, output
+
+
+def _update_seconds(proxy, repeats):
+    seeds = itertools.count(repeats, -1)
+
+    def update():
+        proxy.RandomSeed = next(seeds)
+        proxy.UpdatePipeline()
+
+    return seconds(update, repeats)
+
+
+def _rows(count, inputs):
+    if "openblas" not in Path("/proc/self/maps").read_text():
+        raise RuntimeError("NumPy is not using OpenBLAS, so the race would be unfair.")
+    return np.random.default_rng(0).normal(size=(count, inputs)) / np.sqrt(1 + np.arange(inputs))
+
+
+def online_sanger(_):
+    rows, rate, count = _rows(2000, 256), 1e-3, 100_000
+    network = pv.HebbianNetwork(
+        Input=table_of(rows), Rule="Sanger", NumberOfNeurons=16, Preprocessing="Raw",
+        Learning="Online", Order="Sequential", LearningRate=rate, NumberOfPresentations=count)
+    ours = _update_seconds(network, 5)
+    network.Animate = 1
+    start, ends = weights(network, 0).T.copy(), []
+
+    def loop():
+        w = start.copy()
+        for k in range(count):
+            u = rows[k % len(rows)]
+            v = w @ u
+            w += np.outer(rate * v, u) - np.tril(np.outer(rate * v, v)) @ w
+        ends.append(w)
+
+    theirs = seconds(loop, 1)
+    report("Online Sanger, 100,000 patterns", (ours, f"{1e6 * ours / count:.1f} µs each"),
+           "NumPy", (theirs, f"differs by {np.abs(ends[0].T - weights(network, 1e9)).max():.0e}"))
+
+
+def correlations(_):
+    rows = _rows(100_000, 256)
+    network = pv.HebbianNetwork(Input=table_of(rows), NumberOfSteps=1)
+    few = pv.HebbianNetwork(Input=table_of(rows[:1000]), NumberOfSteps=1)
+    whole, rest = _update_seconds(network, 9), _update_seconds(few, 9)
+    theirs = seconds(lambda: rows.T @ rows, 9)
+    error = column(output(network, 4), "Eigenvalue") - np.linalg.eigvalsh(np.cov(rows.T, bias=True))[::-1]
+    report("Q of 100,000 × 256", ((whole - rest) / 0.99, f"{1e3 * whole:.0f} ms in all"),
+           "NumPy", (theirs, f"differs by {np.abs(error).max():.0e}"))
+
+
+def _cortex(side):
+    cell = pv.HebbianFlowField(Rule="Subtractive", Correlation=0.4, Resolution=2)
+    return pv.HebbianCortex(Input=cell, Size=[side, side])
+
+
+def cortical_sheet(_):
+    cortex = _cortex(256)
+    ours = _update_seconds(cortex, 3)
+    end = sheet(cortex)
+    cortex.Animate = 1
+    start = np.array([sheet(cortex, name, 0) for name in ("w1", "w2")])
+    duration, transform, ends = cortex.TimestepValues[-1], kernel_transform((256, 256)), []
+
+    def loop():
+        # A kept sum leaves only the difference to follow, which halves the work.
+        difference, most = start[0] - start[1], 1 - np.abs(start.sum(axis=0) - 1)
+        for _ in range(round(duration / 0.1)):
+            difference = np.clip(difference + 0.1 * 0.6 * coupled(difference, transform), -most, most)
+        ends.append(difference)
+
+    theirs = seconds(loop, 3)
+    report("A 256² sheet", (ours, "error-controlled"), "NumPy's FFT",
+           (theirs, f"{np.mean(ends[0] * end < 0):.1%} of cells differ"))
+
+
+def _report_size(job, proxy):
+    start = time.perf_counter()
+    peak, _ = memory_of_first_update(proxy)
+    assert output(proxy).GetNumberOfPoints()
+    print(f"| {job} | {time.perf_counter() - start:.1f} s | {peak / 2**20:.0f} MiB |", flush=True)
+
+
+def many_inputs(_):
+    table = table_of(_rows(5000, 4096))
+    _report_size("Sanger with 8 neurons on 5,000 rows of 4,096 inputs",
+                 pv.HebbianNetwork(Input=table, Rule="Sanger", NumberOfNeurons=8))
+
+
+def large_sheet(_):
+    _report_size("A 1024² sheet", _cortex(1024))
+
+
+RACES = [online_sanger, correlations, cortical_sheet]
+LARGEST = [many_inputs, large_sheet]

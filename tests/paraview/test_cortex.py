@@ -1,0 +1,96 @@
+"""HebbianCortex, against Fourier analysis and SciPy."""
+import numpy as np
+import pytest
+import theory
+from network_theory import coupled, kernel_transform, sheet
+from numpy.testing import assert_allclose, assert_array_equal
+from paraview import simple as pv
+from support import (FIRST_WINS, RULES, SECOND_WINS, assign, cell_array, ends, output, refusal,
+                     starts)
+
+
+def cortex_of(rule="Subtractive", correlation=0.4, **properties):
+    cell = pv.HebbianFlowField(Rule=rule, Correlation=correlation, Resolution=2)
+    return pv.HebbianCortex(Input=cell, **properties)
+
+
+def both_weights(cortex, time):
+    return np.array([sheet(cortex, name, time) for name in ("w1", "w2")])
+
+
+@pytest.mark.parametrize("rule, correlation, size, widths", [
+    ("Subtractive", 0.4, [128, 128], (2, 6)), ("Oja", -0.4, [128, 128], (2, 6)),
+    ("Subtractive", 0.4, [2048, 1], (2, 6)), ("Subtractive", 0.4, [2048, 1], (4, 12))])
+def test_stripes_have_the_period_at_which_the_kernel_peaks(rule, correlation, size, widths):
+    cortex = cortex_of(rule, correlation, Size=size, ExcitationWidth=widths[0],
+                       InhibitionWidth=widths[1])
+    power = np.abs(np.fft.rfft2(sheet(cortex)))**2
+    waves = np.hypot(np.fft.fftfreq(size[1])[:, None], np.fft.rfftfreq(size[0]))
+    transform = kernel_transform(size[::-1], *widths)
+    # The square leaves out the harmonics of the stripes' sharp edges.
+    assert np.average(waves, weights=power**2) == pytest.approx(waves.flat[transform.argmax()],
+                                                                rel=0.15)
+
+
+def test_the_same_cells_part_in_the_weight_plane():
+    cortex = cortex_of(Size=[64, 48])
+    dominance, paths = sheet(cortex).ravel(), output(cortex, 1)
+    assert np.mean(np.abs(dominance) > 0.9) > 0.9
+    assert_array_equal(sheet(cortex, "HebbianOutcome").ravel(),
+                       np.where(dominance > 0, FIRST_WINS, SECOND_WINS))
+    assert_allclose(starts(paths)[:, :2], 0.5, atol=0.01)
+    assert_array_equal(ends(paths) @ [1, -1, 0], dominance[cell_array(paths, "CellId")])
+    assert 0.35 < np.mean(cell_array(paths, "HebbianOutcome") == FIRST_WINS) < 0.65
+
+
+@pytest.mark.parametrize("size", [[37, 10], [5, 1]])
+@pytest.mark.parametrize("rule", ["Hebbian", "Oja", "Custom", "Subtractive"])
+def test_cells_follow_their_equation_on_the_timeline(rule, size):
+    duration = 4 if rule == "Subtractive" else 8
+    cortex = cortex_of(rule, Size=size, Duration=duration, NumberOfSteps=2, Animate=1,
+                       ExcitationWidth=1, InhibitionWidth=2.5, InhibitionStrength=0.3)
+    assert cortex.TimestepValues[:] == [0, duration / 2, duration]
+    start, transform = both_weights(cortex, 0), kernel_transform(size[::-1], 1, 2.5, 0.3)
+
+    def rate(w):
+        w = w.reshape(start.shape)
+        blurred = coupled(w, transform)
+        hebb = np.tensordot(theory.uniform_q(0.4), blurred, 1)
+        brake = dict(Hebbian=0, Subtractive=hebb.mean(axis=0)).get(
+            rule, np.sum(blurred * hebb, axis=0) * w)
+        return (hebb - brake).ravel()
+
+    expected = theory.integrate(rate, start.ravel(), [0, duration])[-1]
+    change = np.abs(expected - start.ravel()).max()
+    assert_allclose(both_weights(cortex, duration).ravel(), expected, atol=5e-3 * change)
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_sheet_of_one_cell_is_the_weight_plane_and_tau_scales_time(rule):
+    cortex = cortex_of(rule, -0.3, Size=[1, 1], Duration=5, Animate=1, RandomSeed=RULES.index(rule))
+    start, end = (both_weights(cortex, time).ravel() for time in (0, 5))
+    path = pv.HebbianTrajectories(Model=cortex.Input, Start=[*start, 0], TimeStep=0.05,
+                                  StopAtWindow=0)
+    assert_allclose(end, ends(output(path))[0, :2], atol=2e-3)
+    cortex.Input.Tau, cortex.Duration = 4, 20
+    assert_allclose(both_weights(cortex, 20).ravel(), end, atol=1e-12)
+
+
+@pytest.mark.parametrize("name, value", [
+    ("Size", [0, 4]), ("Size", [2**31 - 1] * 2), ("ExcitationWidth", 0), ("InhibitionWidth", -1),
+    ("InhibitionStrength", 50), ("Duration", float("inf")), ("NumberOfSteps", 0)])
+def test_bad_values_are_refused_by_name(name, value):
+    cortex = cortex_of(Size=[6, 4], ExcitationWidth=0.8, InhibitionWidth=0.4)
+    good, before = sheet(cortex), cortex.GetProperty(name)[:]
+    setattr(cortex, name, value)
+    assert name in refusal(cortex)
+    setattr(cortex, name, before)
+    assert_array_equal(sheet(cortex), good)
+
+
+def test_models_that_a_cell_cannot_have():
+    cortex = cortex_of("Custom", Size=[4, 4])
+    for model, words in ((dict(Equation="v*ui"), "Qwi"), (dict(Equation="1 + wi^2"), "Duration"),
+                         (dict(Rule="Oja", NumberOfInputs=3), "NumberOfInputs = 2")):
+        assign(cortex.Input, **model)
+        assert words in refusal(cortex)
