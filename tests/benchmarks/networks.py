@@ -27,7 +27,7 @@ def _rows(count, inputs):
     return np.random.default_rng(0).normal(size=(count, inputs)) / np.sqrt(1 + np.arange(inputs))
 
 
-def online_sanger(_):
+def online_sanger():
     rows, rate, count = _rows(2000, 256), 1e-3, 100_000
     network = pv.HebbianNetwork(
         Input=table_of(rows), Rule="Sanger", NumberOfNeurons=16, Preprocessing="Raw",
@@ -49,7 +49,7 @@ def online_sanger(_):
            "NumPy", (theirs, f"differs by {np.abs(ends[0].T - weights(network, 1e9)).max():.0e}"))
 
 
-def correlations(_):
+def correlations():
     rows = _rows(100_000, 256)
     network = pv.HebbianNetwork(Input=table_of(rows), NumberOfSteps=1)
     few = pv.HebbianNetwork(Input=table_of(rows[:1000]), NumberOfSteps=1)
@@ -65,7 +65,7 @@ def _cortex(side):
     return pv.HebbianCortex(Input=cell, Size=[side, side])
 
 
-def cortical_sheet(_):
+def cortical_sheet():
     cortex = _cortex(256)
     ours = _update_seconds(cortex, 3)
     end = sheet(cortex)
@@ -92,13 +92,13 @@ def _report_size(job, proxy):
     print(f"| {job} | {time.perf_counter() - start:.1f} s | {peak / 2**20:.0f} MiB |", flush=True)
 
 
-def many_inputs(_):
+def many_inputs():
     table = table_of(_rows(5000, 4096))
     _report_size("Sanger with 8 neurons on 5,000 rows of 4,096 inputs",
                  pv.HebbianNetwork(Input=table, Rule="Sanger", NumberOfNeurons=8))
 
 
-def large_sheet(_):
+def large_sheet():
     _report_size("A 1024² sheet", _cortex(1024))
 
 

@@ -10,16 +10,20 @@ sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1] / "par
 if __name__ == "__main__":
     import bridges
     import figure
+    import networks
     import peers
     import scaling
 
     races = {job.__name__.replace("_", " "): job for job in peers.JOBS}
+    layers = {job.__name__.replace("_", " "): job for job in networks.RACES}
+    largest = {job.__name__.replace("_", " "): job for job in networks.LARGEST}
     sizes = {f"scaling {name}": name for name in scaling.JOBS}
     twins = {f"bridges {name}": name for name in bridges.JOBS}
     views = {job.__name__.replace("_", " "): job for job in figure.JOBS}
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("library", help=argparse.SUPPRESS)
-    parser.add_argument("job", nargs="?", choices=[*races, *sizes, *twins, *views],
+    parser.add_argument("job", nargs="?",
+                        choices=[*races, *layers, *largest, *sizes, *twins, *views],
                         help="run only this job")
     arguments = parser.parse_args()
 
@@ -33,6 +37,8 @@ if __name__ == "__main__":
 
     if arguments.job in races:
         races[arguments.job](arguments.library)
+    elif arguments.job in layers | largest:
+        (layers | largest)[arguments.job]()
     elif arguments.job in twins:
         bridges.report(twins[arguments.job])
     elif arguments.job in views:
@@ -41,6 +47,8 @@ if __name__ == "__main__":
         scaling.report(sizes[arguments.job])
     else:
         table(["Job", "Plugin", "Peer", "Speed ratio"], races)
+        table(["Job", "Plugin", "Peer", "Speed ratio"], layers)
+        table(["Job", "Time", "Memory"], largest)
         table(["Job", "C++ bridge", "Python bridge", "Time ratio"], twins)
         table(["Job", "Figure", "Plain", "Time ratio", "Target"], views)
         table(["Job", "Larger size", "Time ratio", "Memory ratio", "Peak over output"], sizes)

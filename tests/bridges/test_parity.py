@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from paraview import simple as pv
-from scenes import every_proxy
+from scenes import every_proxy, network_proxies
 from support import RULES, assign, contents, messages, ports, values
 from test_extreme_values import LIMITS, draw, editable
 from vtkmodules.vtkCommonCore import vtkIntArray, vtkStringArray, vtkVariant, vtkVariantArray
@@ -27,7 +27,11 @@ def twin_of(proxy):
     twin = getattr(algorithms, native.GetClassName())()
     for name in editable(proxy) + [name for name in LIMITS if name in proxy.ListProperties()]:
         setting = proxy.SMProxy.GetProperty(name)
-        getattr(twin, f"Set{name}")(*map(setting.GetElement, range(setting.GetNumberOfElements())))
+        items = list(map(setting.GetElement, range(setting.GetNumberOfElements())))
+        if setting.GetRepeatable():
+            list(map(getattr(twin, f"AddTo{name}"), items))
+        else:
+            getattr(twin, f"Set{name}")(*items)
     for port in range(native.GetNumberOfInputPorts()):
         if native.GetNumberOfInputConnections(port):
             native.GetInputAlgorithm(port, 0).UpdateWholeExtent()
@@ -68,7 +72,8 @@ def compare(proxy, update=lambda algorithm: algorithm.UpdateWholeExtent()):
 @pytest.mark.parametrize("rule", RULES)
 def test_every_filter_whole_and_in_pieces(rule, inputs):
     proxies = every_proxy(Rule=rule, NumberOfInputs=inputs, Correlation=0.3)
-    assert {proxy.GetXMLName() for proxy in proxies.values()} == {p.get("name") for p in PROXIES}
+    tested = [*proxies.values(), *network_proxies().values()]
+    assert {proxy.GetXMLName() for proxy in tested} == {p.get("name") for p in PROXIES}
     for name, proxy in proxies.items():
         assert bool(compare(proxy)["errors"]) == (name == "sweep" and inputs == 3)
         compare(proxy, lambda algorithm: algorithm.UpdatePiece(1, 3, 1))

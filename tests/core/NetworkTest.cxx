@@ -58,7 +58,8 @@ TEST_F(NetworkTest, ALargeQGivesTheEigenvectorsThatItWasBuiltFrom)
     NoiseOf(1, inputs, 3).householderQr().householderQ() * MatrixXd::Identity(inputs, 3);
   const MatrixXd q =
     axes * Vector(8, 4, 2).asDiagonal() * axes.transpose() + MatrixXd::Identity(inputs, inputs);
-  const Components found = ComponentsOf(q, NoiseOf(2, inputs, 1), this->WithThreads(2), this->Costs);
+  const Components found =
+    ComponentsOf(q, NoiseOf(2, inputs, 1), this->WithThreads(2), this->Costs);
   EXPECT_LT(found.Vectors.cols(), inputs);
   EXPECT_GE(found.Trusted, 4);
   EXPECT_TRUE(found.Rates.head(4).isApprox(Eigen::Vector4d(9, 5, 3, 1), 1e-10));
@@ -72,7 +73,8 @@ TEST_F(NetworkTest, AKeptSumShiftsAllFreeWeightsAlike)
   {
     const VectorXd wanted = dice.Between(0.1, 5) * NoiseOf(seed, 1 + seed % 40, 1);
     const double sum = dice.Between(-1, 2) * static_cast<double>(wanted.size());
-    const auto shifted = [&](double shift) { return VectorXd((wanted.array() - shift).max(-1).min(2)); };
+    const auto shifted = [&](double shift)
+    { return VectorXd((wanted.array() - shift).max(-1).min(2)); };
     double low = -100;
     double high = 100;
     while (high - low > 1e-13)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import support
 from paraview import simple as pv
-from scenes import every_proxy
+from scenes import every_proxy, network_proxies
 
 
 def pipelines():
@@ -52,6 +52,8 @@ def pipelines():
     yield "table on one rank", pv.HebbianFlowFieldFromPatterns(
         Input=pv.Histogram(Input=probe, SelectInputArray=["POINTS", "Speed"]), Resolution=5)
 
+    yield from networks(stock)
+
     basins = proxies["basins"]
     for owner, name, bad in [(field, "Tau", -1), (basins, "Resolution", 0)]:
         good = owner.GetPropertyValue(name)
@@ -59,6 +61,18 @@ def pipelines():
         basins.UpdatePipeline()
         setattr(owner, name, good)
     yield "after an error", basins
+
+
+def networks(iris):
+    proxies = network_proxies(Rule="Sanger")
+    yield from proxies.items()
+    yield "tiles", pv.CellCenters(Input=proxies["network"], VertexCells=1)
+    yield "one neuron", pv.HebbianNetwork(Input=iris, Animate=1)
+    # Enough rows for Q's sum to be shared out.
+    patches = support.assign(network_proxies()["patches"], NumberOfPatches=30_000)
+    yield "online neurons", pv.HebbianNetwork(Input=patches, NumberOfNeurons=5, Learning="Online",
+                                              NumberOfPresentations=500, NumberOfSteps=4)
+    yield "animated ring", pv.HebbianCortex(Input=proxies["cortex"].Input, Size=[40, 1], Animate=1)
 
 
 # Runs on every rank of the server, beside the piece that it saves.

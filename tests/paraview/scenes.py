@@ -30,3 +30,15 @@ def every_proxy(**model):
     add("data field", pv.HebbianFlowFieldFromPatterns, Input=table, Preprocessing="Centered",
         Resolution=9)
     return proxies
+
+
+def network_proxies(**lesson):
+    """The same for the filters of many inputs and neurons."""
+    photograph = pv.PNGSeriesReader(FileNames=[str(DATA / "gravel.png")])
+    corner = pv.ExtractSubset(Input=photograph, VOI=[3, 40, 0, 30, 0, 0])
+    patches = pv.HebbianImagePatches(Input=corner, PatchSize=3, NumberOfPatches=200)
+    network = pv.HebbianNetwork(Input=patches, **dict(
+        Preprocessing="Standardized", NumberOfNeurons=5, Duration=2, NumberOfSteps=4) | lesson)
+    cortex = pv.HebbianCortex(Input=pv.HebbianFlowField(Resolution=3), Size=[12, 9],
+                              NumberOfSteps=4)
+    return dict(patches=patches, network=network, cortex=cortex)

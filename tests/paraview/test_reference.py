@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from paraview import simple
 
+from network_theory import gravel
 from support import DATA, output, ports, refusal
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -29,8 +30,10 @@ def create(name):
     """The proxy with its defaults, below whatever it needs."""
     if name == "HebbianPatternFile":
         return simple.HebbianPatternFile(FileName=str(DATA / "iris.csv"))
+    if name == "HebbianImagePatches":
+        return simple.HebbianImagePatches(Input=gravel())
     properties = {}
-    if name == "HebbianFlowFieldFromPatterns":
+    if name in ("HebbianFlowFieldFromPatterns", "HebbianNetwork"):
         properties["Input"] = create("HebbianPatternFile")
     elif name not in ("HebbianFigure", "HebbianFlowField", "HebbianTrajectories"):
         properties["Input"] = simple.HebbianFlowField()
@@ -54,6 +57,8 @@ def written_default(setting):
     if not setting.IsA("vtkSMVectorProperty") or setting.FindDomain("vtkSMFileListDomain"):
         return "none"
     values = [setting.GetElement(i) for i in range(setting.GetNumberOfElements())]
+    if not values:
+        return "none"
     if setting.IsA("vtkSMStringVectorProperty"):
         return "none" if values[0] in ("", "None") else values[0]
     if setting.FindDomain("vtkSMBooleanDomain"):
@@ -112,6 +117,7 @@ def test_arrays(name):
         else:
             names = array_names(data.GetPointData()) | array_names(data.GetCellData())
         names = {re.sub(r"^Outcome\d+$", "Outcome0", name) for name in names}
+        names = {re.sub(r"^r\d+c\d+$", "r1c1", name) for name in names}
         assert names <= set(quoted(content)), port
 
 
