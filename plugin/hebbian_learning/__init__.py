@@ -11,7 +11,8 @@ from typing import Any
 
 # Each name's module is loaded on first use, so that the package imports without ParaView.
 _HOMES = {"Comparison": "api", "Figure": "api", "compare": "api", "figure": "api", "figures": "api",
-          "arrays": "columns", "plot": "plotting", "receptive_fields": "networks",
+          "arrays": "columns", "plot": "plotting",
+          "ReceptiveFields": "networks", "receptive_fields": "networks",
           "Diagram": "diagrams", "StabilityMap": "diagrams", "diagram": "diagrams",
           "stability_map": "diagrams"}
 __all__ = list(_HOMES)

@@ -1,6 +1,4 @@
 """The functions and classes that scripts use."""
-import tempfile
-from pathlib import Path
 from typing import Any, Optional, Sequence
 
 from paraview import simple
@@ -35,9 +33,7 @@ class Drawing:
         return saving.to_matplotlib(self._plane_views, size, font)
 
     def _repr_png_(self) -> bytes:
-        with tempfile.TemporaryDirectory() as folder:
-            self.save(Path(folder, "figure.png"))
-            return Path(folder, "figure.png").read_bytes()
+        return saving.png_from(self.save)
 
 
 class Figure(Drawing):

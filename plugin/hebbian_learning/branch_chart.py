@@ -76,8 +76,9 @@ def fit(view: Proxy) -> None:
     letter = chart.fit_fonts(view)
     lines, font = captions.legible(
         captions.caption_lines(model, view.ViewSize[0] / (0.6 * letter) - 4), fonts.file_for(view))
-    scene.suggest(view, ChartTitle=words.marked_up(lines), ChartTitleFontSize=letter,
-                  ChartTitleFontFile=font)
+    # ParaView fills in names such as {time} in a chart's title.
+    title = words.marked_up(lines).replace("{", "{{").replace("}", "}}")
+    scene.suggest(view, ChartTitle=title, ChartTitleFontSize=letter, ChartTitleFontFile=font)
     # A chart's legend lies over its data, so the axis runs on to make room for it.
     first, last = sweep.Range[:]
     room = letter * (4 + 0.58 * max(map(len, labels), default=0))

@@ -4,9 +4,11 @@ from typing import Any
 import numpy as np
 from paraview import simple
 
-from . import (chart, compat, fonts, layers, legend, network_looks, palettes, png, saving, scene,
-               screen, style, undo)
+from . import (arguments, chart, compat, fonts, layers, legend, network_looks, palettes, png,
+               saving, scene, screen, style, undo)
+from .arguments import Font, Size
 from .network_looks import CURVES_PORT, KINDS, NETWORK, SIGNED
+from .saving import FilePath
 from .scene import Proxy
 
 PICTURE_SHARE, FULL_WIDTH = 0.5, 600
@@ -40,13 +42,13 @@ class ReceptiveFields:
         for view in (self.picture_view, self.course_view):
             view.StillRender()
 
-    def save(self, path: Any, scale: int = 1, *, size: Any = None) -> None:
-        """Writes a .png file of `size` pixels, times `scale` along each side."""
+    def save(self, path: FilePath, scale: int = 1, *, size: Size = None, font: Font = None) -> None:
+        """As for a figure, but only to a .png file."""
         _require_output(self.source)
-        saving.save_layout(self.layout, path, scale, size)
+        saving.save_layout(self.layout, path, scale, size, font)
 
     def _repr_png_(self) -> bytes:
-        return saving.picture_of(self.layout)
+        return saving.png_from(self.save)
 
 
 @undo.one_step("Show receptive fields")
@@ -79,7 +81,7 @@ def fit(view: Proxy) -> None:
 def _require_output(source: Proxy) -> None:
     source.UpdatePipeline()
     if not source.GetDataInformation().GetNumberOfPoints():
-        raise ValueError("There is nothing to draw. The error reported before this says why.")
+        raise ValueError(arguments.NOTHING_TO_DRAW)
 
 
 def _create_flat_view(role: str, output: Proxy, title: str) -> Proxy:

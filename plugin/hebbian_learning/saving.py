@@ -2,9 +2,10 @@
 import io
 import os
 import shutil
+import tempfile
 import uuid
 from pathlib import Path
-from typing import Any, Union
+from typing import Any, Callable, Union
 
 from paraview import simple
 
@@ -22,21 +23,18 @@ PANEL_PIXELS = (1050, 720)
 def save(plane_views: list[Proxy], name: FilePath, scale: int = 1, size: Size = None,
          font: Font = None) -> None:
     path, kind = _destination(name, scale)
-    contents = io.BytesIO()
     if kind == ".png":
         for view in plane_views:
             _model_of(view)
         layout = simple.GetLayout(plane_views[0])
         columns = sum(simple.GetLayout(view) == layout for view in scene.plane_views())
-        width, height = arguments.pixels(size) or png.default_size(columns)
-        picture = png.render(layout, (round(width), round(height)), int(scale),
-                             *arguments.lettering(font))
-        picture.save(contents, "PNG")
+        _replace(path, _screenshot(layout, columns, scale, size, font))
     else:
         from . import page  # matplotlib's figures take half a second to load
 
+        contents = io.BytesIO()
         page.write(to_matplotlib(plane_views, size, font), contents, kind[1:])
-    _replace(path, contents.getvalue())
+        _replace(path, contents.getvalue())
 
 
 def save_panel(column: Column, name: FilePath, scale: int, size: Size, font: Font) -> None:
@@ -73,6 +71,12 @@ def to_matplotlib(plane_views: list[Proxy], size: Size, font: Font) -> Any:
                      *lettering)
 
 
+def png_from(save: Callable[[Path], None]) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        save(Path(folder, "figure.png"))
+        return Path(folder, "figure.png").read_bytes()
+
+
 def _destination(name: FilePath, scale: int) -> tuple[Path, str]:
     path = Path(name)
     kind = path.suffix.lower()
@@ -93,18 +97,19 @@ def _model_of(plane_view: Proxy) -> Model:
 
 
 @undo.unrecorded()
-def save_layout(layout: Proxy, name: FilePath, scale: int, size: Size) -> None:
+def save_layout(layout: Proxy, name: FilePath, scale: int, size: Size, font: Font) -> None:
     """For views that have no vector page."""
     path, kind = _destination(name, scale)
     if kind != ".png":
         raise ValueError(f"Cannot write '{path}': these views are saved only as .png.")
-    _replace(path, picture_of(layout, scale, size))
+    _replace(path, _screenshot(layout, 1, scale, size, font))
 
 
-def picture_of(layout: Proxy, scale: int = 1, size: Size = None) -> bytes:
-    width, height = _sides(size, PIXELS, "pixels") or png.default_size(1)
+def _screenshot(layout: Proxy, columns: int, scale: int, size: Size, font: Font) -> bytes:
+    width, height = arguments.pixels(size) or png.default_size(columns)
     contents = io.BytesIO()
-    png.render(layout, (round(width), round(height)), int(scale), None, None).save(contents, "PNG")
+    png.render(layout, (round(width), round(height)), int(scale),
+               *arguments.lettering(font)).save(contents, "PNG")
     return contents.getvalue()
 
 

@@ -9,7 +9,7 @@ import pytest
 from paraview import simple as pv
 from scenes import every_proxy, network_proxies
 from support import RULES, assign, contents, messages, ports, values
-from test_extreme_values import LIMITS, draw, editable
+from test_extreme_values import LIMITS, NAMES, draw, editable
 from vtkmodules.vtkCommonCore import vtkIntArray, vtkStringArray, vtkVariant, vtkVariantArray
 from vtkmodules.vtkCommonDataModel import vtkTable
 from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline as Pipeline
@@ -72,7 +72,7 @@ def compare(proxy, update=lambda algorithm: algorithm.UpdateWholeExtent()):
 @pytest.mark.parametrize("rule", RULES)
 def test_every_filter_whole_and_in_pieces(rule, inputs):
     proxies = every_proxy(Rule=rule, NumberOfInputs=inputs, Correlation=0.3)
-    tested = [*proxies.values(), *network_proxies().values()]
+    tested = [*(every_proxy() | proxies | network_proxies()).values()]
     assert {proxy.GetXMLName() for proxy in tested} == {p.get("name") for p in PROXIES}
     for name, proxy in proxies.items():
         assert bool(compare(proxy)["errors"]) == (name == "sweep" and inputs == 3)
@@ -119,8 +119,7 @@ def test_columns_of_every_kind():
     assert "too few rows" in compare(assign(field, Column2="左眼"))["errors"][0]
 
 
-@pytest.mark.parametrize("name", ["field", "paths", "from points", "basins", "landmarks", "sweep",
-                                  "online", "file", "data field"])
+@pytest.mark.parametrize("name", [*NAMES, "map", "file"])
 def test_random_and_bad_values(name):
     rng, refused = random.Random(name), 0
     proxy = every_proxy(**LIMITS)[name]

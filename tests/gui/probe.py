@@ -1,6 +1,7 @@
 """Runs in ParaView's Python shell, and reports what the window holds without updating it."""
 import json
 import sys
+from collections import defaultdict
 
 import numpy as np
 from paraview import simple
@@ -24,9 +25,9 @@ def end_of(trajectory):
     return paths.GetPoint(paths.GetNumberOfPoints() - 1)[:2]
 
 
-def table_column(port, name):
-    """A column of one of the selected filter's tables."""
-    table = simple.GetActiveSource().GetClientSideObject().GetOutputDataObject(port)
+def table_column(port, name, source=None):
+    """A column of one of a filter's tables; by default the selected filter's."""
+    table = (source or simple.GetActiveSource()).GetClientSideObject().GetOutputDataObject(port)
     return [table.GetValueByName(row, name).ToDouble() for row in range(table.GetNumberOfRows())]
 
 
@@ -36,8 +37,11 @@ def views_in_tab():
 
 def displays():
     """The visible displays of each kind of view in the open tab."""
-    return {view.GetXMLName(): [display for display in view.Representations if display.Visibility]
-            for view in views_in_tab()}
+    shown = defaultdict(list)
+    for view in views_in_tab():
+        shown[view.GetXMLName()] += [display for display in view.Representations
+                                     if display.Visibility]
+    return shown
 
 
 def legends():

@@ -68,7 +68,7 @@ def test_filters_from_the_menu_join_the_figure(tmp_path):
                        "('Basins', 'Guides', 'OnlineRuns', 'Nullclines')]")
     add("HebbianSweep")
     user.note("sweep", "[views(), charts()]")
-    user.note("curves", "[int(looking.count(on_screen(views_in_tab()[1]), "
+    user.note("curves", "[int(looking.count(on_screen(scene.views_with_role('shares')[0]), "
                         "looking.colour(outcome))) for outcome in (1, 2, 3)]")
     user.python("simple.SetActiveView(hebbian_learning.figures()[0].plane_view); simple.Render()")
     user.note("after", PLACES)
@@ -77,10 +77,12 @@ def test_filters_from_the_menu_join_the_figure(tmp_path):
     colours, *rest = seen["joined"]
     assert_is_the_tours_picture(colours)
     assert rest == [[["none", "both high", "input 2 wins", "input 1 wins"]],
-                    ["RenderView", "XYChartView"], 2]
+                    ["RenderView", "XYChartView"], 3]
     assert seen["boxes"] == [1, 1, 1, 0]
-    assert seen["sweep"] == [["RenderView", "XYChartView"],
-                             [["Parameter", *(f"Outcome{value}" for value in range(4))]]]
+    assert seen["sweep"][0] == ["RenderView", "XYChartView", "XYChartView"]
+    assert sorted(map(sorted, seen["sweep"][1])) == [
+        ["Border", "Degenerate", "Neutral", "Parameter", "Stable", "Unstable"],
+        [*(f"Outcome{value}" for value in range(4)), "Parameter"]]
     assert min(seen["curves"]) > 100
     assert_is_the_tours_picture(seen["after"])
 

@@ -31,7 +31,7 @@ def test_bcms_diagram_is_the_textbooks(tmp_path):
     assert [text.xy[0] for text in axes.texts] == pytest.approx([bcm_hopf(-0.4)] * 2, abs=1e-3)
     assert "Hopf at 0.5952" in [text.get_text() for text in axes.get_legend().get_texts()]
     assert axes.get_ylim()[1] > np.nanmax(drawn["StableCycle"].get_ydata())
-    assert axes.get_title("left") == "BCM rule: q = -0.4"
+    assert axes.get_title("left") == "BCM: q = -0.4, τ = 1"
 
     pixels = screen(diagram.view)
     assert count(pixels, INK) > 1000 and count(pixels, RED) > 500
@@ -44,7 +44,7 @@ def test_bcms_diagram_is_the_textbooks(tmp_path):
 def test_the_diagram_follows_its_model_and_survives_a_state_file(tmp_path):
     diagram = hebbian_learning.diagram(Rule="Custom", Equation=line_rule("mu - nu - w1^2"),
                                        Definitions="mu = 0.2; nu = 0.25", NumberOfValues=5)
-    assert (diagram.sweep.SweptName, diagram.sweep.Range) == ("mu", [-1, 1])
+    assert (diagram.sweep.SweptName, diagram.sweep.Range[:]) == ("mu", [-1, 1])
     assert curves(diagram.to_matplotlib())["Fold"].get_label() == "Fold at 0.25"
     simple.SaveState(str(tmp_path / "diagram.pvsm"))
     simple.ResetSession()

@@ -2,15 +2,17 @@
 import os
 import random
 import re
+from itertools import product
 
 import numpy as np
 import pytest
 from paraview import servermanager
-from scenes import every_proxy
+from scenes import SECOND_PARAMETERS, every_proxy
 from support import RULES, assign, contents, is_empty, messages, output, ports
 
 # For a longer search: HEBBIAN_SEEDS=50 pvpython --dr tests/paraview/run.py THIS_FILE
 SEEDS = range(int(os.environ.get("HEBBIAN_SEEDS", 1)))
+NAMES = ["field", "paths", "from points", "basins", "landmarks", "sweep", "online", "data field"]
 ROUNDS = 15
 REALS = [0.0, -0.0, 1.0, -1.0, 1e300, -1e300, 1e-300, -1e-300, 5e-324, 1e99, -1e99, 1e-99, 1e30,
          1e-30, 1e8, 1e-8, 1 - 2 ** -53, float("nan"), float("inf"), float("-inf")]
@@ -18,7 +20,8 @@ INTEGERS = [0, -1, 1, 2, 3, 7, 2 ** 31 - 1, -2 ** 31]
 TEXTS = ["", "wi", "1/wi", "wi^2", "0", "1e308*Qwi", "log(wi)", "sin(1/wi)", "(", "petal_width"]
 # Raising these would let an extreme count through, to be computed in earnest.
 LIMITS = {"MemoryLimit": 0.01, "WorkLimit": 0.02}
-MAY_HOLD_NAN = {"point GrowthRates", "cell Eigenvalue"}
+MAY_HOLD_NAN = ("point GrowthRates|cell Eigenvalue|row (w._sd_predicted|(Stable|Unstable)(Cycle)?"
+                "|Neutral|Fold|Branching|Hopf|Border|Degenerate)")
 
 
 def editable(proxy):
@@ -51,14 +54,12 @@ def check_finite_or_refused(proxy, names, story):
     for data in outputs:
         for name, array in contents(data).items():
             if array.dtype.kind == "f":
-                bad = np.isinf(array) if name in MAY_HOLD_NAN else ~np.isfinite(array)
+                bad = np.isinf(array) if re.fullmatch(MAY_HOLD_NAN, name) else ~np.isfinite(array)
                 assert not bad.any(), (story, name)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize("name", [
-    "field", "paths", "from points", "basins", "landmarks", "sweep", "online", "data field"])
+@pytest.mark.parametrize("name, rule", [*product(NAMES, RULES), *product(["map"], SECOND_PARAMETERS)])
 def test_each_result_is_finite_or_a_clear_error(name, rule, seed):
     rng = random.Random(f"{name} {rule} {seed}")
     proxies = every_proxy(Rule=rule, **LIMITS)

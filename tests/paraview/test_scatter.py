@@ -37,7 +37,7 @@ def iris(**model):
     (pv.HebbianFlowField, dict(Rule="Oja", NumberOfInputs=3, Correlation=0.3), [0.4, 0.2, 0.3]),
     (pv.HebbianFlowField, dict(Rule="Multiplicative", Correlation=0.5), [0.6, 0.4, 0]),
     (pv.HebbianFlowField, dict(Rule="BCM", ThresholdTau=0.2), [1, 0.3, 0]),
-    (pv.HebbianFlowField, dict(Rule="Custom", Equation="v^3*ui - wi*(w1^2 + w2^2)^2"),
+    (pv.HebbianFlowField, dict(Rule="Custom", Equation="v*ui + ui^2/4 - wi*(w1^2 + w2^2)"),
      [0.4, -0.2, 0]),
     (iris, dict(Rule="Oja"), [0.4, 0.2, 0]),
 ], ids=lambda value: value.get("Rule") if isinstance(value, dict) else "")
