@@ -51,6 +51,7 @@
       <Hints>
         <ShowInMenu category="Hebbian Learning"/>
         <View type="None" port="1"/>
+        <PipelineIcon name="GEOMETRY" port="1"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

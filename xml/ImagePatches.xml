@@ -66,6 +66,7 @@
       <Hints>
         <ShowInMenu category="Hebbian Learning"/>
         <View type="None" port="0"/>
+        <PipelineIcon name="SpreadSheetView" port="0"/>
         <Visibility replace_input="0"/>
       </Hints>
     </SourceProxy>

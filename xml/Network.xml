@@ -236,9 +236,12 @@
       <Hints>
         <ShowInMenu category="Hebbian Learning"/>
         <View type="None" port="1"/>
+        <PipelineIcon name="SpreadSheetView" port="1"/>
         <View type="None" port="2"/>
+        <PipelineIcon name="GEOMETRY" port="2"/>
         <View type="XYChartView" port="3"/>
         <View type="None" port="4"/>
+        <PipelineIcon name="SpreadSheetView" port="4"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

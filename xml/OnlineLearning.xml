@@ -86,7 +86,7 @@
         <View type="XYChartView" port="2"/>
         <View type="XYChartView" port="3"/>
         <View type="None" port="4"/>
-        <PipelineIcon name="TABLE" port="4"/>
+        <PipelineIcon name="SpreadSheetView" port="4"/>
         <Visibility replace_input="0"/>
       </Hints>
     </SourceProxy>

@@ -88,8 +88,8 @@
         <View type="None" port="3"/>
         <View type="None" port="4"/>
         <View type="XYChartView" port="5"/>
-        <PipelineIcon name="TABLE" port="3"/>
-        <PipelineIcon name="TABLE" port="4"/>
+        <PipelineIcon name="SpreadSheetView" port="3"/>
+        <PipelineIcon name="SpreadSheetView" port="4"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

@@ -67,7 +67,6 @@ def _prepare_render(raw_view: Any, _: str) -> None:
     if not first_sight(raw_view, "fitted") and not role:
         return
     view = compat.wrap(raw_view)
-    networks.fit(view)
     if view.GetXMLName() == "XYChartView":
         sweeps.fit_shares(view)
         branch_chart.fit(view)
@@ -79,3 +78,4 @@ def _prepare_render(raw_view: Any, _: str) -> None:
         if scene.colour_table(palettes.OUTCOME):
             legend.fit_shared()
         sweeps.fit_space(view)
+    networks.fit(view)

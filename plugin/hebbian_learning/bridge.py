@@ -13,7 +13,6 @@ from . import engine
 Data = Any
 NO_EXTENT = (0, -1) * 3
 LARGEST_KEPT = 32 << 20
-WARNING, ERROR, NOTE = range(3)
 ARRAY_TYPES = {
     engine.REAL: core.vtkDoubleArray, engine.INT: core.vtkIntArray,
     engine.BYTE: core.vtkUnsignedCharArray,
@@ -288,13 +287,14 @@ class Pass:
         """As vtkErrorMacro and vtkWarningMacro do."""
         algorithm, window = self._algorithm, core.vtkOutputWindow.GetInstance()
         words = message.decode(errors="replace")
-        if kind == NOTE:
+        if kind == engine.NOTE:
             if message and message != algorithm.last_note:
                 window.DisplayText(f"{type(algorithm).__name__}: {words}\n")
             algorithm.last_note = message
             return
-        word, event, show = (("ERROR", "ErrorEvent", window.DisplayErrorText) if kind == ERROR else
-                             ("Warning", "WarningEvent", window.DisplayWarningText))
+        word, event, show = (
+            ("ERROR", "ErrorEvent", window.DisplayErrorText) if kind == engine.ERROR
+            else ("Warning", "WarningEvent", window.DisplayWarningText))
         text = (f"{word}: In {__name__}\n{type(algorithm).__name__} ({id(algorithm):#x}): "
                 f"{words}\n\n")
         if core.vtkObject.GetGlobalWarningDisplay():

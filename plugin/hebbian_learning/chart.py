@@ -83,7 +83,8 @@ def fit(view: Proxy, model: Model) -> None:
             columns.GetArrayInformation(i).GetName() for i in range(columns.GetNumberOfArrays())])
         set_curves(display, curves, width)
         times += _limits(columns, ["Time"])
-        weights += _limits(columns, list(display.SeriesVisibility))
+        weights += _limits(columns, [column for name in display.SeriesVisibility
+                                     for column in (name, f"min({name})", f"max({name})")])
         if is_main:
             entries = len(curves)
             if display.Input.Animate:
@@ -110,3 +111,10 @@ def fit_axis(view: Proxy, side: str, low: float, high: float, last_tick: float =
     ticks = style.ticks(start, min(end, last_tick) if start < last_tick else end)
     scene.suggest(view, **{
         f"{side}AxisLabels": [word for tick in ticks for word in (repr(tick), f"{tick:g}")]})
+
+
+def fit_axis_of_shares(view: Proxy, entries: int) -> None:
+    """The room above a share of 1 is for a legend of so many entries."""
+    _, (low, high) = choices.chart_ranges([], [1.0], entries, view.LegendFontSize, view.ViewSize[1])
+    scene.suggest(view, LeftAxisUseCustomRange=1, LeftAxisUseCustomLabels=1)
+    fit_axis(view, "Left", low, high, last_tick=1.0)

@@ -9,6 +9,7 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, Iterator, Optional
 
+WARNING, ERROR, NOTE = range(3)
 INTERFACE_VERSION = 2
 SYSTEMS = "x86-64 Linux with glibc 2.17, x86-64 Windows 10 and macOS 11, or later versions"
 ABSENT, REAL, INT, ID, BYTE, TEXT, REAL_LIST, TEXT_LIST = range(8)

@@ -27,7 +27,7 @@ class Box:
     height: float
     view_width: float
     view_height: float
-    em: float
+    em: int
 
     @property
     def beside(self) -> float:
@@ -44,15 +44,13 @@ def fit(view: Proxy, model: Model) -> None:
     box = place(view, model, max(len(labels.get(value, "")) for value in model.outcomes))
     _fit_axes(view, model)
     placement.fit(view, model)
-    em, beside, top = box.em, box.beside, box.bottom + box.height
     if "key" in parts:
         words.write(parts["key"], words.key_lines(parts, model))
-        scene.suggest(parts["key"], Position=box.share(beside, box.bottom))
+        scene.suggest(parts["key"], Position=box.share(box.beside, box.bottom))
     if "legend" in parts:
-        length = min(LEGEND_ROW * em * len(model.outcomes), 0.7 * box.height)
         legend.show_only(parts["legend"].LookupTable, labels, model.outcomes)
-        scene.suggest(parts["legend"], ScalarBarLength=length / box.view_height,
-                      Position=box.share(beside, top - 1.6 * em - length))
+        fit_legend(view, parts["legend"], box.em, len(model.outcomes), box.beside,
+                   box.bottom + box.height)
 
 
 def place(view: Proxy, model: Model, legend_columns: int) -> Box:
@@ -75,6 +73,17 @@ def place(view: Proxy, model: Model, legend_columns: int) -> Box:
     return box
 
 
+def fit_legend(view: Proxy, bar: Proxy, em: int, rows: int, left: float, top: float) -> float:
+    """Hangs a legend of categories from a place, in pixels, and gives the height of its foot."""
+    width, height = (max(side, 1) for side in view.ViewSize)
+    length = min(LEGEND_ROW * em * rows, 0.6 * height)
+    foot = top - LEGEND_ROW * em - length
+    scene.suggest(bar, TitleFontSize=em, LabelFontSize=em, ScalarBarThickness=em,
+                  ScalarBarLength=length / height, Position=[left / width, foot / height])
+    fonts.fit(view, [bar])
+    return foot
+
+
 def report_no_model(view: Proxy) -> None:
     caption = scene.parts(view).get("caption")
     if caption:
@@ -86,11 +95,10 @@ def _fit_fonts(view: Proxy, parts: dict[str, Proxy]) -> int:
     for axis in "XYZ":
         scene.suggest(view.AxesGrid, **{f"{axis}LabelFontSize": label,
                                         f"{axis}TitleFontSize": title})
-    sizes = {"caption": dict(FontSize=caption), "key": dict(FontSize=label - 1),
-             "legend": dict(TitleFontSize=label, LabelFontSize=label, ScalarBarThickness=label)}
+    sizes = {"caption": dict(FontSize=caption), "key": dict(FontSize=label - 1)}
     for role in sizes.keys() & parts.keys():
         scene.suggest(parts[role], **sizes[role])
-    fonts.fit(view, [view.AxesGrid, *map(parts.get, ("key", "legend"))])
+    fonts.fit(view, [view.AxesGrid, parts.get("key")])
     return label
 
 
@@ -100,7 +108,7 @@ def _spans(model: Model) -> list[float]:
     return sides if len(sides) == 2 else [0.84 * math.hypot(*sides)] * 2
 
 
-def _box(view: Proxy, model: Model, em: float, caption_height: int, legend_columns: int) -> Box:
+def _box(view: Proxy, model: Model, em: int, caption_height: int, legend_columns: int) -> Box:
     view_width, view_height = (max(side, 1) for side in view.ViewSize)
     above = ABOVE + CAPTION_LINE * caption_height
     right = max(RIGHT, LEGEND_SWATCH + LEGEND_LETTER * legend_columns)

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib import cm
 from paraview import simple
 
-from . import chart, compat, fonts, links, plain, scene, style
+from . import chart, compat, links, plain, scene, style
 from .columns import values_of
 from .scene import Proxy
 
@@ -51,8 +51,10 @@ def _fit_colours(display: Proxy) -> None:
     largest = data.GetFieldDataInformation().GetArrayInformation("HebbianLargest")
     if not largest:
         return
-    # A ring has no area to draw a picture on.
-    scene.suggest(display, Representation="Slice" if all(data.GetExtent()[1:4:2]) else "Surface")
+    # A slice is the quickest to draw. But a ring has no area, and a small picture of cells would
+    # be drawn in front of the camera's clipping range.
+    is_sheet = scene.source_of(display).GetXMLName() == CORTEX and all(data.GetExtent()[1:4:2])
+    scene.suggest(display, Representation="Slice" if is_sheet else "Surface")
     size = largest.GetComponentRange(0)[1] or 1.0
     is_ours = tuple(display.ColorArrayName) in SIGNED.values()
     if is_ours and scene.remember(display, "Largest", size):
@@ -83,11 +85,13 @@ def _fit_curves(view: Proxy, display: Proxy) -> None:
                   BottomAxisLogScale=int(is_logarithmic), BottomAxisUseCustomLabels=1,
                   BottomAxisLabels=[word for tick in ticks for word in (repr(tick), f"{tick:g}")],
                   LeftAxisTitle="threshold\n " if has_threshold else "alignment\n ",
-                  LeftAxisUseCustomRange=int(not has_threshold), LeftAxisRangeMinimum=0.0,
-                  LeftAxisRangeMaximum=1.02, LegendLocation="BottomRight")
+                  LegendLocation="TopLeft" if has_threshold else "TopRight")
     if scene.role_of(view):
         chart.fit_fonts(view)
-        scene.suggest(view, LegendFontSize=fonts.sizes(view, chart.FULL_WIDTH)[0])
+    if has_threshold:
+        scene.suggest(view, LeftAxisUseCustomRange=0, LeftAxisUseCustomLabels=0)
+    else:
+        chart.fit_axis_of_shares(view, sum(bool(label) for _, label, _ in curves))
 
 
 def _decades(first: float, last: float) -> list[float]:

@@ -4,8 +4,8 @@ from typing import Any
 import numpy as np
 from paraview import simple
 
-from . import (arguments, chart, compat, fonts, layers, legend, network_looks, palettes, png,
-               saving, scene, screen, style, undo)
+from . import (arguments, chart, compat, fonts, frame, layers, legend, network_looks, palettes,
+               png, saving, scene, screen, style, undo)
 from .arguments import Font, Size
 from .network_looks import CURVES_PORT, KINDS, NETWORK, SIGNED
 from .saving import FilePath
@@ -22,7 +22,7 @@ class ReceptiveFields:
     def __init__(self, source: Proxy) -> None:
         self.source, kind = source, source.GetXMLName()
         with layers.building():
-            self.picture_view = _create_flat_view("picture", source, SIGNED[kind][1].lower())
+            self.picture_view = _create_flat_view("picture", source)
             self.picture_view.AxesGrid.Visibility = 0
             if kind == NETWORK:
                 self.course_view = scene.tag(chart.create_view("", ""), "curves")
@@ -30,7 +30,7 @@ class ReceptiveFields:
                 network_looks.dress(self.course_view, simple.Show(
                     source[CURVES_PORT], self.course_view, "XYChartRepresentation"))
             else:
-                self.course_view = _create_flat_view("cells", source[1], "outcome")
+                self.course_view = _create_flat_view("cells", source[1])
         self.layout = simple.CreateLayout("Receptive fields" if kind == NETWORK else "Cortex")
         self.layout.SplitHorizontal(0, PICTURE_SHARE)
         self.layout.AssignView(1, self.picture_view)
@@ -74,8 +74,12 @@ def fit(view: Proxy) -> None:
             _fit_frame(view, np.reshape(data.GetBounds(), (3, 2))[:2], 1.15)
     elif scene.role_of(view) == "cells" and "cells" in parts:
         if model := legend.model_of(scene.source_of(parts["cells"])):
-            _fit_frame(view, np.array(model.window), 1.55)
-            _fit_axes(view, model.window)
+            # Coupling can drive a cell beyond the window of a lone one.
+            reached = np.reshape(parts["cells"].Input.GetDataInformation().GetBounds(), (3, 2))
+            window = [(min(low, first), max(high, last))
+                      for (low, high), (first, last) in zip(model.window, reached.tolist())]
+            _fit_frame(view, np.array(window), 1.55)
+            _fit_axes(view, window)
 
 
 def _require_output(source: Proxy) -> None:
@@ -84,20 +88,18 @@ def _require_output(source: Proxy) -> None:
         raise ValueError(arguments.NOTHING_TO_DRAW)
 
 
-def _create_flat_view(role: str, output: Proxy, title: str) -> Proxy:
+def _create_flat_view(role: str, output: Proxy) -> Proxy:
     view = scene.tag(compat.assign(layers.create_white_view(), InteractionMode="2D"), role)
     display = simple.Show(output, view)
     network_looks.dress(view, display)
     if role == "cells":
         compat.assign(scene.tag(display, role), ColorArrayName=["CELLS", palettes.OUTCOME],
                       LookupTable=legend.shared_table())
-    bar = layers.add_bar(view, display.LookupTable, palettes.OUTCOME)
-    compat.assign(scene.tag(bar, "legend"), Title=title,
-                  Position=[1 - LEGEND_SHARE - 0.04 * (role == "cells"), 0.35],
-                  ScalarBarLength=0.15 if role == "cells" else 0.3)
+    bar = scene.tag(layers.add_bar(view, display.LookupTable, palettes.OUTCOME), "legend")
     if role == "picture":
-        compat.assign(bar, TextPosition="Ticks right/top, annotations left/bottom",
-                      AddRangeLabels=0)
+        compat.assign(bar, Title=SIGNED[output.GetXMLName()][1].lower(), AddRangeLabels=0,
+                      Position=[1 - LEGEND_SHARE, 0.35], ScalarBarLength=0.3,
+                      TextPosition="Ticks right/top, annotations left/bottom")
     return view
 
 
@@ -109,8 +111,11 @@ def _fit_frame(view: Proxy, limits: Any, margin: float) -> None:
     x += LEGEND_SHARE * half * aspect
     scene.suggest(view, CameraFocalPoint=[x, y, 0], CameraPosition=[x, y, 4 * half],
                   CameraParallelScale=half)
-    if bar := scene.parts(view).get("legend"):
-        label = fonts.sizes(view, FULL_WIDTH)[0]
+    bar, label = scene.parts(view).get("legend"), fonts.sizes(view, FULL_WIDTH)[0]
+    if bar and scene.role_of(view) == "cells":
+        frame.fit_legend(view, bar, label, len(bar.LookupTable.ActiveAnnotatedValues),
+                         (0.96 - LEGEND_SHARE) * view.ViewSize[0], 0.8 * view.ViewSize[1])
+    elif bar:
         scene.suggest(bar, TitleFontSize=label, LabelFontSize=label, ScalarBarThickness=label)
     fonts.fit(view, [view.AxesGrid, bar])
     view.SMProxy.Update()

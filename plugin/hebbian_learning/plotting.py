@@ -67,10 +67,13 @@ def _chart(tables: dict[str, Any]) -> picture.Chart:
             role, list(map(table.GetColumnName, range(table.GetNumberOfColumns()))))
         for curve in curves:
             marks.add_series(chart, table, "Time", *curve, width)
+    heights = [*(curve.y for curve in chart.curves),
+               *(edge for band in chart.bands for edge in (band.low, band.high))]
     ranges = choices.chart_ranges(
         [limit for curve in chart.curves for limit in _range(curve.x)],
-        [limit for curve in chart.curves for limit in _range(curve.y)],
-        sum(bool(curve.label) for curve in chart.curves), style.TITLE_SIZE, style.FIGURE_PIXELS[1])
+        [limit for values in heights for limit in _range(values)],
+        sum(bool(curve.label) for curve in chart.curves), style.CAPTION_SIZE,
+        style.FIGURE_PIXELS[1])
     return replace(blank.chart(anatomy.CHART_TITLES, ranges), curves=chart.curves,
                    bands=chart.bands)
 

@@ -5,7 +5,7 @@ from typing import Any, Optional
 import numpy as np
 from paraview import simple
 
-from . import (blank, columns, compat, fonts, frame, layers, legend, marks, palettes, picture,
+from . import (blank, columns, compat, frame, layers, legend, marks, palettes, picture,
                plain, scene, shapes, style, varied)
 from .scene import Model, Proxy
 
@@ -50,15 +50,10 @@ def fit(view: Proxy) -> None:
                       **{compat.offset_name(parts[role]): [*shift, 0.01 * depth - 0.02]})
         if bar := parts.get(f"{role} legend"):
             values = _values(parts[role], array)
-            length = frame.LEGEND_ROW * box.em * len(values)
             scene.suggest(bar.LookupTable, ShowCategoricalColorsinDataRangeOnly=1,
                           ActiveAnnotatedValues=list(map(str, values)))
-            scene.suggest(bar, Visibility=int(bool(values)), TitleFontSize=box.em,
-                          LabelFontSize=box.em, ScalarBarThickness=box.em,
-                          ScalarBarLength=length / box.view_height,
-                          Position=box.share(box.beside, top - 1.6 * box.em - length))
-            fonts.fit(view, [bar])
-            top -= 3.2 * box.em + length
+            scene.suggest(bar, Visibility=int(bool(values)))
+            top = frame.fit_legend(view, bar, box.em, len(values), box.beside, top) - 1.6 * box.em
 
     across, up = varied.symbols(source)
     axes = view.AxesGrid

@@ -21,8 +21,7 @@ def create_page(sweep: Proxy) -> None:
         scene.tag(simple.Show(slices, space, Opacity=0.5, LookupTable=legend.shared_table(),
                               ColorArrayName=["POINTS", palettes.OUTCOME], **plain.UNLIT), "slices")
         branches = scene.tag(simple.Show(sweep, space, **plain.fixed_points()), "branches")
-        bar = layers.add_bar(space, branches.LookupTable, palettes.STABILITY)
-        compat.assign(scene.tag(bar, "legend"), Position=[0.04, 0.76], ScalarBarLength=0.16)
+        scene.tag(layers.add_bar(space, branches.LookupTable, palettes.STABILITY), "legend")
         shares = scene.tag(chart.create_view("", ""), "shares")
         dress(shares, simple.Show(sweep[SHARES_PORT], shares, "XYChartRepresentation"))
     layout = simple.CreateLayout("Sweep")
@@ -66,10 +65,7 @@ def fit_shares(view: Proxy) -> None:
                       LeftAxisTitle="share of the window")
         if scene.role_of(view):
             chart.fit_fonts(view)
-            # The room above a share of 1 is the legend's.
-            scene.suggest(view, LeftAxisUseCustomRange=1, LeftAxisRangeMinimum=-0.03,
-                          LeftAxisRangeMaximum=1.1 + 0.06 * len(curves), LeftAxisUseCustomLabels=1,
-                          LeftAxisLabels=[f"{tick / 5:g}" for tick in range(6) for _ in range(2)])
+            chart.fit_axis_of_shares(view, len(curves))
 
 
 def fit_space(view: Proxy) -> None:
@@ -99,7 +95,10 @@ def fit_space(view: Proxy) -> None:
         scene.suggest(axes, **{f"{axis}Title": words, f"{axis}TitleFontSize": title,
                                f"{axis}LabelFontSize": label,
                                f"{axis}AxisLabels": ticks[1:] if axis == "Y" else ticks})
-    fonts.fit(view, [axes, parts.get("legend")])
+    fonts.fit(view, [axes])
+    if bar := parts.get("legend"):
+        frame.fit_legend(view, bar, label, len(legend.key(bar.LookupTable)), label,
+                         view.ViewSize[1] - label / 2)
     centre = box.mean(axis=1) * stretch
     half_width = 0.7 * side * (abs(TOWARDS[0]) * LENGTH + abs(TOWARDS[2]))
     aspect = max(view.ViewSize[0], 1) / max(view.ViewSize[1], 1)

@@ -17,7 +17,7 @@ from test_parity import compare, twin_of
 def test_every_rule_whole_in_pieces_and_in_time(rule, learning):
     network = network_proxies(Rule=rule, Learning=learning, Animate=1)["network"]
     for update in (lambda algorithm: algorithm.UpdateTimeStep(1),
-                   lambda algorithm: algorithm.UpdatePiece(1, 3, 1)):
+                   lambda algorithm: algorithm.UpdateTimeStep(2, 1, 3, 1)):
         found = compare(network, update)
         assert not found["errors"] and len(found[0][3]) == 5
 

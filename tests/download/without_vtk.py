@@ -26,8 +26,8 @@ def run(name, **settings):
                 columns[array.name.decode()] = memory[-1]
         return True
 
-    def report(_, is_error, message):
-        if is_error:
+    def report(_, kind, message):
+        if kind == engine.ERROR:
             errors.append(message.decode())
         return True
 

@@ -86,5 +86,5 @@ class Session:
         result = subprocess.run(command, cwd=self.folder, stdout=subprocess.PIPE,
                                 stderr=subprocess.STDOUT, text=True, timeout=300, **options)
         assert result.returncode == 0, result.stdout
-        assert not re.search(r"Traceback|WARN\||ERR\|", result.stdout), result.stdout
+        assert not re.search(r"Traceback|WARN\||ERR\||icon pixmap", result.stdout), result.stdout
         return dict(map(json.loads, notes.read_text().splitlines()))

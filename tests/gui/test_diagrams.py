@@ -24,7 +24,8 @@ def test_the_macros_diagram_follows_a_slider_without_apply(tmp_path):
 
     seen = user.play("paraview", *user.options())
     assert seen["first"] == pytest.approx([bcm_hopf(-0.4)] * 2)
-    assert seen["slid"] == pytest.approx([bcm_hopf(0.6)] * 2)
+    # The saddle between the selective points starts to oscillate too, at 1/(1 + q).
+    assert seen["slid"] == pytest.approx([1 / 1.6, bcm_hopf(0.6), bcm_hopf(0.6)])
     assert seen["page"][0] == ["XYChartView"] and seen["page"][1] > 500
 
 

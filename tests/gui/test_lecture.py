@@ -81,7 +81,7 @@ def test_filters_from_the_menu_join_the_figure(tmp_path):
     assert seen["boxes"] == [1, 1, 1, 0]
     assert seen["sweep"][0] == ["RenderView", "XYChartView", "XYChartView"]
     assert sorted(map(sorted, seen["sweep"][1])) == [
-        ["Border", "Degenerate", "Neutral", "Parameter", "Stable", "Unstable"],
+        ["Border", "Degenerate", "Parameter", "Stable", "Unstable"],
         [*(f"Outcome{value}" for value in range(4)), "Parameter"]]
     assert min(seen["curves"]) > 100
     assert_is_the_tours_picture(seen["after"])

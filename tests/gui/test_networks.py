@@ -18,6 +18,7 @@ def test_each_filter_opens_a_page_that_follows_its_panel_and_the_timeline(tmp_pa
     user.menu(FILTERS, "HebbianNetwork")
     user.apply()
     user.note("iris", "table_column(1, 'Neuron1')")
+    user.note("tile", COLOURED)
     user.note("views", "views()")
     user.note("charts", "charts()")
 
@@ -31,6 +32,7 @@ def test_each_filter_opens_a_page_that_follows_its_panel_and_the_timeline(tmp_pa
     user.note("fields", COLOURED)
 
     user.menu(SOURCES, "HebbianFlowField")
+    user.choose("Rule", "Subtractive")
     user.apply()
     user.menu(FILTERS, "HebbianCortex")
     user.apply()
@@ -46,6 +48,7 @@ def test_each_filter_opens_a_page_that_follows_its_panel_and_the_timeline(tmp_pa
     assert abs(np.linalg.eigh(np.cov(iris.T))[1][:, -1] @ seen["iris"]) == pytest.approx(1)
     assert seen["views"] == ["RenderView", "XYChartView"]
     assert seen["charts"] == [["Time", "Alignment1", "VarianceExplained"]]
+    assert max(seen["tile"]) > 0.1
     for name in ("fields", "stripes"):
         red, blue = seen[name]
         assert 0.02 < red < 2 * blue < 4 * red, name

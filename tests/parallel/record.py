@@ -50,7 +50,8 @@ def pipelines():
         yield f"{name} starts", paths if name != "redistributed" else pv.PassArrays(
             Input=paths, PointDataArrays=["Time"], CellDataArrays=["Status"])
     yield "table on one rank", pv.HebbianFlowFieldFromPatterns(
-        Input=pv.Histogram(Input=probe, SelectInputArray=["POINTS", "Speed"]), Resolution=5)
+        Input=pv.Histogram(Input=probe, SelectInputArray=["POINTS", "Speed"]), Resolution=5,
+        Column1="bin_extents", Column2="bin_values")
 
     yield from networks(stock)
 

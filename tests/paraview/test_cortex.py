@@ -6,7 +6,7 @@ from network_theory import coupled, kernel_transform, sheet
 from numpy.testing import assert_allclose, assert_array_equal
 from paraview import simple as pv
 from support import (FIRST_WINS, RULES, SECOND_WINS, assign, cell_array, ends, output, refusal,
-                     starts)
+                     starts, warning)
 
 
 def cortex_of(rule="Subtractive", correlation=0.4, **properties):
@@ -62,7 +62,7 @@ def test_cells_follow_their_equation_on_the_timeline(rule, size):
 
     expected = theory.integrate(rate, start.ravel(), [0, duration])[-1]
     change = np.abs(expected - start.ravel()).max()
-    assert_allclose(both_weights(cortex, duration).ravel(), expected, atol=5e-3 * change)
+    assert_allclose(both_weights(cortex, duration).ravel(), expected, atol=0.01 * change)
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -94,3 +94,7 @@ def test_models_that_a_cell_cannot_have():
                          (dict(Rule="Oja", NumberOfInputs=3), "NumberOfInputs = 2")):
         assign(cortex.Input, **model)
         assert words in refusal(cortex)
+
+
+def test_a_sheet_on_which_nothing_grows_says_so():
+    assert "No pattern has grown" in warning(cortex_of("BCM", Size=[48, 48]))

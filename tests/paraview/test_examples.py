@@ -11,11 +11,13 @@ from hebbian_learning import png
 from support import DATA
 
 DOCS = DATA.parent / "docs"
+SAMPLES = {path.name for path in DATA.iterdir()}
+PAGES = [DATA.parent / "README.md", *DOCS.glob("*.md")]
 EXAMPLES = sorted((DOCS / "examples").glob("*.py"))
 
 
 def files_named_in(script):
-    return set(re.findall(r'"([\w-]+\.(?:png|pdf|ogv))"', script.read_text()))
+    return set(re.findall(r'"([\w-]+\.(?:png|pdf|ogv))"', script.read_text())) - SAMPLES
 
 
 def patches(picture):
@@ -51,7 +53,16 @@ def test_examples_load_the_plugin_before_they_import_its_module():
 def test_every_picture_in_the_manual_comes_from_an_example():
     made = set().union(*map(files_named_in, EXAMPLES))
     kept = {path.name for path in (DOCS / "images").glob("*.png")}
-    pages = [DATA.parent / "README.md", *DOCS.glob("*.md")]
-    shown = {name for page in pages for name in re.findall(r"images/([\w-]+\.png)",
+    shown = {name for page in PAGES for name in re.findall(r"images/([\w-]+\.png)",
                                                            page.read_text())}
     assert shown == kept and kept <= made
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in PAGES:
+        for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            titles = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else [""]
+            assert anchor in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-")
+                              for title in titles], (page.name, name, anchor)

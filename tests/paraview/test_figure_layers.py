@@ -5,7 +5,8 @@ from paraview import simple
 
 import hebbian_learning
 from hebbian_learning import scene
-from looking import PURPLE, TEAL, WHITE, around, count, pale, part, pixel_of, reopened, screen
+from looking import (PURPLE, TEAL, WHITE, around, count, listed, pale, part, pixel_of, reopened,
+                     screen)
 from support import DATA, FIRST_WINS, assign, column, lines, messages, output, points, starts
 
 
@@ -70,6 +71,28 @@ def test_online_runs_share_the_paths_start_and_duration_at_a_rate_that_suits_the
         column(output(figure.trajectory, 2), "Time")[-1], rel=0.01)
     assert np.abs(points(output(figure.runs))).max() < 1.1
     assert scene.parts(figure.time_view)["runs"].Visibility
+
+
+def test_the_predicted_scatter_is_a_pale_band_that_goes_with_the_runs():
+    figure = hebbian_learning.figure(GridResolution=2, runs=2)
+    with_band = screen(figure.time_view)
+    figure.controls.OnlineRuns = 0
+    simple.Render(figure.plane_view)
+    for pixels, is_shown in ((with_band, True), (screen(figure.time_view), False)):
+        is_pale = (pixels.min(axis=-1) > 150) & (np.ptp(pixels, axis=-1) > 20)
+        assert (is_pale.mean() > 0.03) == is_shown
+
+
+def test_the_frame_holds_a_cycle_whole_and_the_legend_names_it():
+    figure = hebbian_learning.figure(
+        Rule="Custom", Equation="if(i==1,w2,-w1) + wi*(A - w1^2 - w2^2)", A=4, landmarks=True,
+        basins=True, GridResolution=2)
+    simple.Hide(figure.grid, figure.plane_view)
+    pixels = screen(figure.plane_view)
+    assert np.abs(figure.plane_view.AxesGrid.CustomBounds[:4]).min() > 2
+    for place in ((-1.2, 1.6), (1.6, -1.2), (-1.6, -1.2)):
+        assert around(pixels, pixel_of(figure, *place), 2).max(axis=-1).min() < 90
+    assert listed(part(figure, "legend").LookupTable) == ["none", "cycle"]
 
 
 def test_the_controls_follow_the_eyes_and_survive_a_state_file(tmp_path):

@@ -182,6 +182,7 @@ def test_fields_grow_on_the_timeline():
     last = np.abs(tiles(network, 1)).max()
     assert field_array(output(network, 0, 0), "HebbianLargest") == last
     assert np.abs(tiles(assign(network, Animate=0), 0)).max() == last
+    network.UpdatePipelineInformation()
     assert not network.TimestepValues
 
 
@@ -191,7 +192,9 @@ def test_the_picture_follows_a_change_of_the_table():
     corner = pv.ExtractSubset(Input=network, VOI=[0, 2, 0, 2, 0, 0])
     assert tiles(network).shape == (3, 3)
     patches.PatchSize = 5
-    assert_array_equal(tiles(corner), tiles(network)[3:, :2])
+    whole = tiles(network)
+    assert whole.shape == (5, 5)
+    assert_array_equal(tiles(corner), whole[3:, :2])
 
 
 @pytest.mark.parametrize("reader", ["PNGSeriesReader", "whichever opens it", "colour"])
@@ -202,6 +205,8 @@ def test_patches_are_squares_of_the_image(reader, tmp_path):
     image = pv.OpenDataFile(name) if "opens" in reader else pv.PNGSeriesReader(FileNames=[name])
     patches = pv.HebbianImagePatches(Input=image, PatchSize=4, NumberOfPatches=300, RemoveMean=0)
     rows = matrix_of(output(patches))
+    # The reader of maps takes y to run down, so ParaView shows its pictures upside down.
+    grey = grey[::-1] if image.GetXMLName() == "GDALRasterReader" else grey
     squares = sliding_window_view(grey, (4, 4)).reshape(-1, 16)
     is_same = np.abs(rows[:, None] - squares).max(axis=2) < 1e-9
     assert is_same.any(axis=1).all() and is_same.any(axis=0).all()
@@ -256,7 +261,7 @@ def test_a_clock_is_no_input_unless_it_is_named():
 
 
 def test_a_large_patch_and_a_volume_are_refused_with_what_would_work():
-    patches = pv.HebbianImagePatches(Input=image_of(np.eye(7, 20)), NumberOfPatches=10)
+    patches = pv.HebbianImagePatches(Input=image_of(np.eye(7, 20)), NumberOfPatches=10, PatchSize=2)
     network = pv.HebbianNetwork(Input=patches)
     with messages():
         patches.PatchSize = 13

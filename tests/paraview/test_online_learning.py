@@ -83,7 +83,8 @@ def test_every_rule_follows_its_average_at_a_small_rate(rule, inputs):
     table = output(proxy, 3)
     weights = [f"w{i + 1}" for i in range(inputs)]
     assert sorted(column_names(table)) == sorted(
-        ["Time"] + [f"{w}_{kind}" for w in weights for kind in ("mean", "sd", "averaged")])
+        ["Time"] + [f"{w}_{kind}" for w in weights for kind in ("mean", "sd", "averaged")]
+        + [f"{w}_sd_predicted" for w in weights])
     runs = np.array(lines(output(proxy)))
     for i, w in enumerate(weights):
         assert_allclose(column(table, f"{w}_mean"), runs[:, :, i].mean(axis=0))

@@ -93,8 +93,8 @@ def test_the_state_saved_by_version_1(monkeypatch):
     monkeypatch.chdir(DATA)
     pv.servermanager.LoadState("every-proxy.pvsm")
     find = pv.FindSource
-    kinds = {proxy.GetXMLName() for proxy in pv.GetSources().values()}
-    assert kinds >= {name for name in dir(pv) if name.startswith("Hebbian")} - {"HebbianFigure"}
+    assert len({proxy.GetXMLName() for proxy in pv.GetSources().values()
+                if proxy.GetXMLName().startswith("Hebbian")}) == 9
 
     q = theory.uniform_q(-0.25)
     image = output(find("field"))

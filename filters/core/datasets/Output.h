@@ -69,6 +69,7 @@ struct Output
   }
 
   void RemoveFieldData(const char* name) const;
+  void Clear() const { Require(this->Host.clear(this->Host.context, this->Port)); }
 
 private:
   void* AllocateValues(

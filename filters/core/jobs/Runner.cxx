@@ -103,7 +103,7 @@ void Runner::Run(const hebbian_host& host)
   }
   for (int port = 0; port < request.NumberOfOutputs; ++port)
   {
-    Require(host.clear(host.context, port));
+    request.Port(port).Clear();
     request.Port(port).Put<int>({ HEBBIAN_FIELD_DATA, FailureArray }, { 1 });
   }
 }
@@ -113,7 +113,7 @@ void Runner::Report(const hebbian_host& host, const std::string& error)
   // An empty image never satisfies a pipeline, which asks again though nothing has changed.
   if (host.stamp != this->LastErrorStamp || error != this->LastError)
   {
-    host.report(host.context, true, error.c_str());
+    host.report(host.context, HEBBIAN_ERROR, error.c_str());
   }
   this->LastError = error;
   this->LastErrorStamp = host.stamp;

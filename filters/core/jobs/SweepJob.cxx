@@ -105,6 +105,11 @@ void ComputeSweep(const Request& request)
   {
     WriteBasinStack(request, model, sweep, settings);
   }
+  else
+  {
+    // VTK keeps an image's scalars from one update to the next.
+    request.Port(1).Clear();
+  }
   WriteBranches(request, sweep, model, 0);
   if (request.Piece() == 0)
   {

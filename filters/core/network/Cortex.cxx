@@ -94,6 +94,13 @@ void FillRatesOfRows(const Model& model, const LateralKernel& kernel, Index widt
   }
 }
 
+// How much the cells differ in which eye they prefer.
+double SpreadOf(const Eigen::MatrixXd& cells)
+{
+  const Eigen::VectorXd dominance = cells.col(0) - cells.col(1);
+  return dominance.maxCoeff() - dominance.minCoeff();
+}
+
 void CheckModelOfCell(const Model& model)
 {
   if (model.Inputs() != 2)
@@ -168,6 +175,12 @@ Cortex::Cortex(const Model& model, const SheetSettings& sheet, const CourseSetti
           : ", in the middle of its window.");
     }
     this->Paths.emplace_back(this->States.back()(this->Watched, Eigen::all));
+  }
+  if (course.Duration == 0 && count > 1 && SpreadOf(this->States.back()) < 10 * SpreadOf(start))
+  {
+    this->Warnings = { "No pattern has grown from the noise that the cells start with. Stripes "
+                       "need an Input whose weights compete, such as Subtractive with a positive "
+                       "Correlation, or Oja with a negative one." };
   }
 }
 

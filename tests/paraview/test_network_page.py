@@ -1,0 +1,46 @@
+"""What receptive_fields() shows."""
+import numpy as np
+import pytest
+from looking import around, pixel_of, screen
+from network_theory import sheet, skewed_rows, table_of, tiles
+from paraview import simple as pv
+from support import assign, messages, output
+
+import hebbian_learning
+
+
+def redness(view, places):
+    pixels = screen(view)
+    return np.array([around(pixels, pixel_of(view, *place), 0)[0, 0] @ [1, 0, -1]
+                     for place in places])
+
+
+def test_each_weight_is_red_or_blue_by_its_sign_however_few_there_are():
+    network = pv.HebbianNetwork(Input=table_of(skewed_rows(3, 50, 4)), Rule="Sanger")
+    page = hebbian_learning.receptive_fields(network)
+    for neurons in (1, 4):
+        picture = tiles(assign(network, NumberOfNeurons=neurons))[::-1].T
+        strong = np.abs(picture) > 0.2
+        seen = redness(page.picture_view, np.argwhere(strong) + 0.5)
+        assert np.array_equal(np.sign(seen), np.sign(picture[strong])) and abs(seen).min() > 20
+
+
+@pytest.mark.parametrize("size", [[40, 30], [60, 1]], ids=["sheet", "ring"])
+def test_the_map_shows_each_cells_eye_and_the_frame_holds_their_paths(size):
+    cortex = pv.HebbianCortex(Input=pv.HebbianFlowField(Resolution=2), Size=size)
+    page = hebbian_learning.receptive_fields(cortex)
+    row = sheet(cortex)[size[1] // 2]
+    cells = [x for x in range(1, size[0] - 1) if abs(np.sign(row[x - 1:x + 2]).sum()) == 3]
+    seen = redness(page.picture_view, [(x, size[1] // 2) for x in cells])
+    assert len(cells) > 20 and np.array_equal(np.sign(seen), np.sign(row[cells]))
+    frame, paths = page.course_view.AxesGrid.CustomBounds[:4], output(cortex, 1).GetBounds()[:4]
+    assert min(np.subtract(frame, paths) * [-1, 1, -1, 1]) >= 0
+
+
+def test_bad_arguments_are_refused():
+    table = table_of(skewed_rows(0, 20, 3))
+    with pytest.raises(TypeError, match="HebbianNetwork or a HebbianCortex"):
+        hebbian_learning.receptive_fields(table)
+    with messages(), pytest.raises(ValueError, match="nothing to draw"):
+        hebbian_learning.receptive_fields(pv.HebbianNetwork(Input=table, Tau=0))
+    assert not pv.GetViews()
