@@ -4,7 +4,7 @@ from typing import Container
 from . import palettes, style
 from .palettes import Colour
 
-PATHS_PORT, MARKERS_PORT, SERIES_PORT = range(3)
+MARKERS_PORT, SERIES_PORT = 1, 2
 PATTERNS_PORT, BAND_PORT = 1, 4
 # The role of each port of the plugin's filters, when it is shown in a figure of its model.
 ROLES = {

@@ -4,8 +4,8 @@ from typing import Any, Optional, Sequence
 from paraview import simple
 
 from . import (arguments, chart, choices, compat, controls, layers, links, live, png, saving, scene,
-               screen, undo)
-from .arguments import Font, Size
+               screen, undo, views)
+from .page_options import Font, Size
 from .saving import FilePath
 from .scene import Proxy
 
@@ -191,7 +191,7 @@ def _lay_out(trajectory: Proxy, grid: Proxy, panel: Proxy, runs: int) -> Figure:
 
 
 def _create_views(trajectory: Proxy, grid: Proxy, panel: Proxy, runs: int) -> tuple[Proxy, Proxy]:
-    with layers.building():
+    with views.building():
         plane_view = layers.create_plane_view(trajectory, grid, panel)
         time_view = chart.create_time_view(trajectory)
         if runs:

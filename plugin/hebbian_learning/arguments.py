@@ -1,20 +1,15 @@
 """Checks the arguments of figures and plots, and explains wrong ones. This needs no ParaView."""
 import difflib
-import math
-import os
 from numbers import Integral, Real
-from typing import Any, Iterable, Optional, Sequence, Union
+from typing import Any, Iterable
 
-from . import definitions, typefaces
+from . import definitions
 
-Size = Optional[Sequence[float]]
-Font = Union[None, str, float, tuple[str, float]]
 Values = dict[str, Any]
 
 OPTIONS = ("basins", "landmarks", "nullclines", "arrows", "runs", "field")
 # With two inputs the numbers for w3 may be left out.
 LENGTHS_FOR_TWO_INPUTS = {"Start": 2, "Window": 4}
-INCHES, PIXELS, LETTERS = (1, 200), (200, 16384), (2, 100)
 NOTHING_TO_DRAW = "There is nothing to draw. The error reported before this says why."
 
 
@@ -69,29 +64,6 @@ def for_a_figure(for_field: Values, field_name: str) -> Values:
     return {"CyclesAreOutcomes": 1, **for_field} if has_model else for_field
 
 
-def inches(size: Size) -> Optional[tuple[float, float]]:
-    return _sides(size, INCHES, "inches")
-
-
-def pixels(size: Size) -> Optional[tuple[float, float]]:
-    return _sides(size, PIXELS, "pixels")
-
-
-def lettering(font: Font) -> tuple[Optional[str], Optional[float]]:
-    """The font's file and the size of labels, each None if it is not given."""
-    file, size = None, None
-    given: Any = [] if font is None else font if isinstance(font, (tuple, list)) else [font]
-    for part in given:
-        if isinstance(part, (str, os.PathLike)):
-            file = typefaces.find(os.fspath(part))
-        elif _within(part, LETTERS):
-            size = float(part)
-        else:
-            raise ValueError(f"font must be a name, a size from {LETTERS[0]} to {LETTERS[1]}, or "
-                             f"a pair of both, not {font!r}.")
-    return file, size
-
-
 def _checked(name: str, value: Any, definition: definitions.Property) -> Any:
     """The value as a setter takes it: a text, a number, or a list of several numbers."""
     if choices := definition.choices:
@@ -112,21 +84,6 @@ def _checked(name: str, value: Any, definition: definitions.Property) -> Any:
         wanted = f"{length} numbers" if length > 1 else "an integer" if whole else "a number"
         raise ValueError(f"{name} must be {wanted}, not {value!r}.")
     return list(map(definition.kind, numbers)) if length > 1 else definition.kind(numbers[0])
-
-
-def _within(value: Any, limits: tuple[int, int]) -> bool:
-    return isinstance(value, Real) and math.isfinite(value) and (
-        limits[0] <= float(value) <= limits[1])
-
-
-def _sides(size: Any, limits: tuple[int, int], unit: str) -> Optional[tuple[float, float]]:
-    if size is None:
-        return None
-    if not hasattr(size, "__len__") or len(size) != 2 or not all(
-            _within(side, limits) for side in size):
-        raise ValueError(f"size must be a width and a height in {unit}, each from {limits[0]} to "
-                         f"{limits[1]}, not {size!r}.")
-    return float(size[0]), float(size[1])
 
 
 def _is_number(value: Any, whole: bool) -> bool:

@@ -2,20 +2,20 @@
 from typing import Any
 
 from . import (branch_chart, compat, layers, legend, live, network_looks, networks, palettes, plain,
-               region_view, scene, stock, sweeps, undo)
+               region_view, scene, stock, sweeps, undo, views)
 from .scene import Proxy
 from .session import first_sight, forget
 
 
-def watch(views: list[Any]) -> None:
-    for view in views:
+def watch(raw_views: list[Any]) -> None:
+    for view in raw_views:
         if first_sight(view, "watched"):
             # What is there already came from a state file, and is left as it is.
             _new_displays(view)
             view.AddObserver("UpdateEvent", _dress_new_displays)
             view.AddObserver("StartEvent", _prepare_render)
             view.AddObserver("UpdateDataEvent", lambda updated, _: forget(updated, "fitted"))
-        if view.GetAnnotation(scene.ROLE) == "plane" and not layers.is_building():
+        if view.GetAnnotation(scene.ROLE) == "plane" and not views.is_building():
             live.watch(compat.wrap(view))
 
 
@@ -28,7 +28,7 @@ def _new_displays(view: Any) -> list[Any]:
 def _dress_new_displays(raw_view: Any, _: str) -> None:
     """This runs inside Show(), so a script's own settings come after it, and win."""
     new = _new_displays(raw_view)
-    if layers.is_building():
+    if views.is_building():
         return
     for raw in new:
         if not raw.GetProperty("Input") or raw.HasAnnotation(scene.ROLE):
@@ -36,7 +36,7 @@ def _dress_new_displays(raw_view: Any, _: str) -> None:
         source = raw.GetProperty("Input").GetProxy(0)
         if source and (source.GetXMLName().startswith("Hebbian")
                        or source.GetAnnotation(scene.ROLE) == "flow"):
-            with layers.building():
+            with views.building():
                 _dress(compat.wrap(raw_view), compat.wrap(raw))
 
 

@@ -1,18 +1,16 @@
 """The flat bifurcation diagram: a weight against the parameter, in a chart and on a page."""
-from itertools import product
 from typing import Any, NamedTuple, Optional
 
 import numpy as np
 from paraview import simple
 
-from . import (blank, captions, chart, columns, compat, fonts, legend, palettes, picture, reading,
-               scene, sliders, style, varied, words)
+from . import (captions, chart, columns, compat, fonts, legend, palettes, scene, sliders, style,
+               varied, words)
 from .palettes import Colour
 from .scene import Model, Proxy
 
 DIAGRAM_PORT = 5
 MOST_VALUES_IN_A_LABEL = 2
-MOST_CALLOUTS = 12
 # Branches that run off to infinity are followed this many windows beyond the window.
 REACH = 1.0
 
@@ -45,7 +43,7 @@ def create_view(sweep: Proxy) -> Proxy:
 
 
 def dress(view: Proxy, display: Proxy) -> None:
-    chart.plot_against_parameter(view, scene.tag(display, "diagram"))
+    chart.plot_against(view, scene.tag(display, "diagram"), "Parameter")
     fit(view)
 
 
@@ -83,34 +81,17 @@ def fit(view: Proxy) -> None:
     first, last = sweep.Range[:]
     room = letter * (4 + 0.58 * max(map(len, labels), default=0))
     beside = room / max(view.ViewSize[0] - 6 * letter - room, room)
-    chart.fit_axis(view, "Bottom", *_padded(first, last, 0.02, beside), last_tick=last)
+    chart.fit_axis(view, "Bottom", *padded(first, last, 0.02, beside), last_tick=last)
     chart.fit_axis(view, "Left", *_weights_shown(table, model, sweep))
-
-
-def column_of(view: Proxy, model: Model) -> picture.Column:
-    """The page has its legend outside the frame, and a name beside each special point."""
-    display = scene.part(view, "diagram")
-    sweep, drawn = scene.source_of(display), reading.chart_of(view)
-    across, up = drawn.axes
-    if scene.chosen(view, "BottomAxisRangeMaximum", None) is None:
-        across.limits = _padded(*sweep.Range[:], 0.02, 0.02)
-        across.ticks = style.ticks(*across.limits)
-    for axis, side in ((across, "Bottom"), (up, "Left")):
-        if scene.chosen(view, f"{side}AxisTitle", None) is None:
-            axis.title.text = style.FORMULAS.get(axis.title.text, axis.title.text)
-            axis.title.size = style.TITLE_SIZE
-    if scene.chosen(view, "ChartTitle", None) is None:
-        drawn.title = blank.caption(model)
-    drawn.callouts = _callouts(drawn)
-    return picture.Column(None, drawn)
 
 
 def _enliven(sweep: Proxy) -> None:
     varied.follow_choices(sweep)
     # With basins, a sweep is too slow for a slider.
     if not sweep.ComputeBasins:
-        for source in filter(None, (sweep, scene.upstream(sweep))):
-            sliders.enliven(source)
+        sliders.enliven(sweep)
+        if field := scene.upstream(sweep):
+            sliders.enliven(field)
 
 
 def _table(display: Proxy) -> dict[str, Any]:
@@ -125,10 +106,10 @@ def _style_series(display: Proxy, table: dict[str, Any]) -> list[str]:
     shown = {name: series for name, series in (LINES | POINTS).items() if name in table}
     labels = {name: series.label for name, series in shown.items()}
     for name in shown.keys() & POINTS.keys():
-        values = list(dict.fromkeys(
-            f"{value:.4g}".replace("-", "−") for value in table["Parameter"][~np.isnan(table[name])]))
-        if len(values) <= MOST_VALUES_IN_A_LABEL:
-            labels[name] += f" at {', '.join(values)}"
+        places = dict.fromkeys(f"{value:.4g}".replace("-", "−")
+                               for value in table["Parameter"][~np.isnan(table[name])])
+        if len(places) <= MOST_VALUES_IN_A_LABEL:
+            labels[name] += f" at {', '.join(places)}"
     if scene.remember(display, "Labels", labels):
         scene.remember(display, "Series", None)
         chart.set_curves(display, [(name, labels[name], shown[name].colour) for name in shown], 3.0)
@@ -139,46 +120,17 @@ def _style_series(display: Proxy, table: dict[str, Any]) -> list[str]:
     return list(labels.values())
 
 
-def _padded(low: float, high: float, below: float, above: float) -> tuple[float, float]:
+def padded(low: float, high: float, below: float, above: float) -> tuple[float, float]:
     return low - below * (high - low), high + above * (high - low)
 
 
 def _weights_shown(table: dict[str, Any], model: Model, sweep: Proxy) -> tuple[float, float]:
     window = model.window[style.WEIGHT_TITLES.index(_weight_title(sweep))]
     values = np.concatenate([[]] + [
-        table[name] if name in POINTS else np.clip(table[name], *_padded(*window, REACH, REACH))
+        table[name] if name in POINTS else np.clip(table[name], *padded(*window, REACH, REACH))
         for name in table.keys() - {"Parameter"}])
     values = values[~np.isnan(values)]
     is_spread = len(values) and np.ptp(values) > 1e-6 * (window[1] - window[0])
     low, high = (values.min(), values.max()) if is_spread else (
         min([window[0], *values]), max([window[1], *values]))
-    return _padded(float(low), float(high), 0.08, 0.08)
-
-
-def _callouts(drawn: picture.Chart) -> list[picture.Note]:
-    """Each name takes the corner of its point where it covers least."""
-    low, high = np.transpose([axis.limits for axis in drawn.axes])
-
-    def shares(curve: picture.Curve) -> Any:
-        return (np.transpose([curve.x, curve.y]) - low) / (high - low)
-
-    lines = [shares(curve) for curve in drawn.curves if not curve.marker]
-    ink = np.concatenate([np.empty((0, 2))] + [line[:-1] + step * np.diff(line, axis=0)
-                                               for line in lines for step in np.arange(0, 1, 0.1)])
-    points = {(curve.name, *np.round(place, 3)) for curve in drawn.curves if curve.name in POINTS
-              for place in shares(curve) if np.all((0 <= place) & (place <= 1))}
-    notes = []
-    for name, *place in sorted(points) if len(points) <= MOST_CALLOUTS else ():
-        size = np.array([0.021 * len(name) + 0.01, 0.07])
-
-        def cover(anchor: tuple[int, int]) -> float:
-            corner = place - size * anchor + 0.01 * (1 - 2 * np.array(anchor))
-            is_outside = np.any((corner < 0) | (corner + size > 1.05))
-            return 1e6 * is_outside + np.all((corner < ink) & (ink < corner + size), axis=1).sum()
-
-        anchor = min(((x, y) for y, x in product((0, 1), repeat=2)), key=cover)
-        ink = np.concatenate([ink, place + size * (np.array(list(
-            product(np.linspace(0, 1, 12), repeat=2))) - anchor)])
-        x, y = low + place * (high - low)
-        notes.append(picture.Note(picture.Words(name, colour=POINTS[name].colour), (x, y), anchor))
-    return notes
+    return padded(float(low), float(high), 0.08, 0.08)

@@ -42,8 +42,8 @@ def add_band(view: Proxy, runs: Proxy) -> None:
                           UseIndexForXAxis=0, XArrayName="Time"), "band")
 
 
-def plot_against_parameter(view: Proxy, display: Proxy) -> None:
-    compat.assign(display, UseIndexForXAxis=0, XArrayName="Parameter")
+def plot_against(view: Proxy, display: Proxy, column: str) -> None:
+    compat.assign(display, UseIndexForXAxis=0, XArrayName=column)
     # Titles that the user has given the chart are kept.
     for name in ("BottomAxisTitle", "LeftAxisTitle"):
         scene.remember(view, name, "")
@@ -109,8 +109,11 @@ def fit_axis(view: Proxy, side: str, low: float, high: float, last_tick: float =
     # The user may have set another range.
     start, end = sorted(getattr(view, name) for name in limits)
     ticks = style.ticks(start, min(end, last_tick) if start < last_tick else end)
-    scene.suggest(view, **{
-        f"{side}AxisLabels": [word for tick in ticks for word in (repr(tick), f"{tick:g}")]})
+    scene.suggest(view, **{f"{side}AxisLabels": labels_of(ticks)})
+
+
+def labels_of(ticks: list[float]) -> list[str]:
+    return [word for tick in ticks for word in (repr(tick), f"{tick:g}")]
 
 
 def fit_axis_of_shares(view: Proxy, entries: int) -> None:

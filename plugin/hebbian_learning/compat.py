@@ -1,4 +1,4 @@
-"""What differs between versions of ParaView, and every call to a private part of it."""
+"""What differs between versions of ParaView, and the calls to private parts of its Python."""
 from typing import Any, Callable
 
 from paraview import servermanager, simple

@@ -7,7 +7,7 @@ from paraview import simple
 from vtkmodules.util.misc import calldata_type
 from vtkmodules.util.vtkConstants import VTK_STRING
 
-from . import chart, compat, layers, links, messages, saving, scene, undo
+from . import chart, compat, layers, links, messages, saving, scene, undo, views
 from .anatomy import SWITCHES
 from .scene import Proxy
 from .session import first_sight
@@ -37,7 +37,7 @@ def obey(plane_view: Proxy, time_view: Proxy) -> None:
                 if role in parts:
                     parts[role].Visibility = ticked
                 elif ticked:
-                    with layers.building():
+                    with views.building():
                         layers.add(plane_view, role)
             for role, display in scene.displays(time_view) if time_view else ():
                 if chart.LAYER_OF.get(role, role) in roles:
@@ -52,11 +52,11 @@ def _save_on_click(controls: Any, _: str, name: str) -> None:
         return
     # The name in the box counts, with or without a press of Apply.
     typed = controls.GetProperty("SaveAs").GetUncheckedElement(0)
-    views = scene.plane_views()
-    for layout in [simple.GetLayout(view) for view in views if of(view) == compat.wrap(controls)]:
+    planes = scene.plane_views()
+    for layout in [simple.GetLayout(view) for view in planes if of(view) == compat.wrap(controls)]:
         try:
             path = _unused_path(typed, BUTTONS[name])
-            saving.save([view for view in views if simple.GetLayout(view) == layout], path)
+            saving.save([view for view in planes if simple.GetLayout(view) == layout], path)
             messages.tell(f"Saved {path}")
         except (ValueError, OSError) as error:
             messages.fail(f"Save As: {error}")

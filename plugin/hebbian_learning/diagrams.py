@@ -3,10 +3,10 @@ from typing import Any, Callable, Optional
 
 from paraview import simple
 
-from . import (arguments, branch_chart, compat, layers, legend, region_view, saving, scene, screen,
-               undo, varied)
+from . import (arguments, branch_chart, branch_page, compat, legend, region_view, saving, scene,
+               screen, undo, varied, views)
 from .api import Drawing
-from .arguments import Font, Size
+from .page_options import Font, Size
 from .picture import Column
 from .saving import FilePath
 from .scene import Model, Proxy
@@ -40,7 +40,7 @@ class Diagram(Panel):
 
     def __init__(self, view: Proxy) -> None:
         self.sweep = branch_chart.sweep_of(view)
-        super().__init__(view, self.sweep, branch_chart.column_of)
+        super().__init__(view, self.sweep, branch_page.column_of)
 
 
 class StabilityMap(Panel):
@@ -73,7 +73,7 @@ def stability_map(*, field: Optional[Proxy] = None, **properties: Any) -> Stabil
 
 
 def open_page(title: str, create_view: Callable[[Proxy], Proxy], source: Proxy) -> Proxy:
-    with layers.building():
+    with views.building():
         view = create_view(source)
     layout = simple.CreateLayout(title)
     layout.AssignView(0, view)
@@ -100,8 +100,10 @@ def _create_filter(kind: str, name: str, given: Optional[Proxy],
         if not legend.model_of(source):
             raise ValueError(arguments.NOTHING_TO_DRAW)
     except ValueError:
-        for made in filter(None, (source, None if given else field)):
-            simple.Delete(made)
+        if source:
+            simple.Delete(source)
+        if not given:
+            simple.Delete(field)
         raise
     simple.SetActiveSource(field)
     return source

@@ -1,10 +1,9 @@
 """Builds the view of weight space, one layer at a time."""
-from contextlib import contextmanager
-from typing import Any, Iterator, Optional
+from typing import Any, Optional
 
 from paraview import simple
 
-from . import anatomy, chart, choices, compat, links, palettes, scene, style
+from . import anatomy, chart, choices, compat, links, palettes, scene, style, views
 from .anatomy import COLOURINGS, ROLES
 from .scene import Model, Proxy
 from .session import first_sight
@@ -15,54 +14,18 @@ PLAIN = "SurfaceRepresentation"
 EVERYDAY = ("LineWidth", "PointSize", "Opacity", "AmbientColor")
 RUNS = 10
 
-_building: list[bool] = []
-
-
-@contextmanager
-def building() -> Iterator[None]:
-    """Marks the displays that are made inside it as ours, and leaves the selection as it was."""
-    selected = simple.GetActiveSource()
-    _building.append(True)
-    try:
-        yield
-    finally:
-        _building.pop()
-        if simple.GetActiveSource() != selected:
-            simple.SetActiveSource(selected)
-
-
-def is_building() -> bool:
-    return bool(_building)
-
-
-def create_white_view() -> Proxy:
-    view = compat.assign(
-        simple.CreateView("RenderView"), UseColorPaletteForBackground=0, Background=style.WHITE,
-        OrientationAxesVisibility=0, CameraParallelProjection=1)
-    axes = compat.assign(view.AxesGrid, Visibility=1, UseCustomBounds=1, ShowTicks=0,
-                         GridColor=style.FRAME)
-    for axis in "XYZ":
-        compat.assign(axes, **{f"{axis}AxisUseCustomLabels": 1, f"{axis}LabelColor": style.INK,
-                               f"{axis}TitleColor": style.INK})
-    return view
-
 
 def create_plane_view(trajectory: Proxy, grid: Proxy, controls: Proxy) -> Proxy:
-    view = scene.tag(create_white_view(), "plane")
+    view = scene.tag(views.create_white_view(), "plane")
     _add_legend(view)
-    add_text(view, "caption", simple.Text(registrationName="Caption", Text=""))
-    add_text(view, "key", controls)
+    views.add_text(view, "caption", simple.Text(registrationName="Caption", Text=""))
+    views.add_text(view, "key", controls)
     show(view, "grid", grid)
     show(view, "path", trajectory)
     show(view, "markers", trajectory[anatomy.MARKERS_PORT])
     if trajectory.Model.GetXMLName() == "HebbianFlowFieldFromPatterns":
         show(view, "patterns", trajectory.Model[anatomy.PATTERNS_PORT])
     return view
-
-
-def add_text(view: Proxy, role: str, text: Proxy) -> None:
-    scene.tag(simple.Show(text, view, "TextSourceRepresentation", WindowLocation="Any Location",
-                          Interactivity=0, Color=style.INK, Justification="Left"), role)
 
 
 def add(view: Proxy, role: str, source: Optional[Proxy] = None) -> None:
@@ -202,12 +165,4 @@ def _add_legend(view: Proxy) -> None:
                simple.GetColorTransferFunction(palettes.OUTCOME), [table])
     table.AutomaticRescaleRangeMode = "Never"
     table.ShowCategoricalColorsinDataRangeOnly = 1
-    scene.tag(add_bar(view, table, palettes.OUTCOME), "legend")
-
-
-def add_bar(view: Proxy, table: Proxy, palette: str) -> Proxy:
-    return compat.assign(
-        simple.GetScalarBar(table, view), Title=palettes.PALETTES[palette].title, ComponentTitle="",
-        HorizontalTitle=1, TitleJustification="Left", TitleColor=style.INK, LabelColor=style.INK,
-        TextPosition="Ticks left/bottom, annotations right/top", AutoOrient=0,
-        Orientation="Vertical", WindowLocation="Any Location", Visibility=1)
+    scene.tag(views.add_bar(view, table, palettes.OUTCOME), "legend")

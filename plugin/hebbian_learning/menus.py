@@ -6,7 +6,7 @@ from paraview.modules.vtkPVVTKExtensionsCore import vtkPVXMLElement
 from paraview.modules.vtkRemotingViews import vtkSMParaViewPipelineControllerWithRendering
 
 from . import (api, branch_chart, chart, compat, controls, diagrams, layers, messages,
-               network_looks, networks, region_view, scene, stock, sweeps, undo, varied)
+               network_looks, networks, region_view, scene, stock, sweeps, undo, varied, views)
 from .scene import Proxy
 
 
@@ -46,9 +46,9 @@ def greet(source: Proxy) -> None:
 def _figure_of(source: Proxy) -> Optional[Proxy]:
     """The plane of a figure of the source's model, in the open tab for choice."""
     field = scene.upstream(source)
-    views = [view for view in scene.plane_views() if field and scene.field_of(view) == field]
+    planes = [view for view in scene.plane_views() if field and scene.field_of(view) == field]
     layout = simple.GetLayout() if simple.GetActiveView() else None
-    return min(views, key=lambda view: simple.GetLayout(view) != layout, default=None)
+    return min(planes, key=lambda view: simple.GetLayout(view) != layout, default=None)
 
 
 def _instead_of_showing(source: Any, job: Callable[[], None]) -> None:
@@ -117,7 +117,7 @@ def _join(source: Proxy, view: Proxy) -> None:
                 display.SMProxy.RemoveAnnotation(scene.ROLE)
     if "runs" in roles and source.Start[:] == trajectory.Start[:]:
         layers.follow_path(source, trajectory)
-    with layers.building():
+    with views.building():
         for role in roles:
             # Markers at every start would bury the paths, and nullclines have their own tick-box.
             if role not in ("markers", "nullclines"):

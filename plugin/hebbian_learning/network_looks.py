@@ -21,10 +21,7 @@ MOST_CURVES, MOST_LABELS = 64, 4
 def dress(view: Proxy, display: Proxy) -> None:
     kind, port = scene.source_of(display).GetXMLName(), display.Input.Port
     if view.GetXMLName() == "XYChartView" and (kind, port) == (NETWORK, CURVES_PORT):
-        compat.assign(scene.tag(display, "curves"), UseIndexForXAxis=0, XArrayName="Time")
-        # Titles that the user has given the chart are kept.
-        for name in ("BottomAxisTitle", "LeftAxisTitle"):
-            scene.remember(view, name, "")
+        chart.plot_against(view, scene.tag(display, "curves"), "Time")
     elif view.GetXMLName() == "RenderView" and port == 0:
         table = simple.GetColorTransferFunction(
             links.unused_name("HebbianSigned", scene.colour_table))
@@ -83,7 +80,7 @@ def _fit_curves(view: Proxy, display: Proxy) -> None:
     scene.suggest(view, BottomAxisTitle="time", BottomAxisUseCustomRange=1,
                   BottomAxisRangeMinimum=first, BottomAxisRangeMaximum=1.02 * last,
                   BottomAxisLogScale=int(is_logarithmic), BottomAxisUseCustomLabels=1,
-                  BottomAxisLabels=[word for tick in ticks for word in (repr(tick), f"{tick:g}")],
+                  BottomAxisLabels=chart.labels_of(ticks),
                   LeftAxisTitle="threshold\n " if has_threshold else "alignment\n ",
                   LegendLocation="TopLeft" if has_threshold else "TopRight")
     if scene.role_of(view):

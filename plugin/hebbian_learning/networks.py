@@ -4,10 +4,10 @@ from typing import Any
 import numpy as np
 from paraview import simple
 
-from . import (arguments, chart, compat, fonts, frame, layers, legend, network_looks, palettes,
-               png, saving, scene, screen, style, undo)
-from .arguments import Font, Size
+from . import (arguments, chart, compat, fonts, frame, legend, network_looks, palettes, png, saving,
+               scene, screen, style, undo, views)
 from .network_looks import CURVES_PORT, KINDS, NETWORK, SIGNED
+from .page_options import Font, Size
 from .saving import FilePath
 from .scene import Proxy
 
@@ -21,7 +21,7 @@ class ReceptiveFields:
 
     def __init__(self, source: Proxy) -> None:
         self.source, kind = source, source.GetXMLName()
-        with layers.building():
+        with views.building():
             self.picture_view = _create_flat_view("picture", source)
             self.picture_view.AxesGrid.Visibility = 0
             if kind == NETWORK:
@@ -89,13 +89,13 @@ def _require_output(source: Proxy) -> None:
 
 
 def _create_flat_view(role: str, output: Proxy) -> Proxy:
-    view = scene.tag(compat.assign(layers.create_white_view(), InteractionMode="2D"), role)
+    view = scene.tag(compat.assign(views.create_white_view(), InteractionMode="2D"), role)
     display = simple.Show(output, view)
     network_looks.dress(view, display)
     if role == "cells":
         compat.assign(scene.tag(display, role), ColorArrayName=["CELLS", palettes.OUTCOME],
                       LookupTable=legend.shared_table())
-    bar = scene.tag(layers.add_bar(view, display.LookupTable, palettes.OUTCOME), "legend")
+    bar = scene.tag(views.add_bar(view, display.LookupTable, palettes.OUTCOME), "legend")
     if role == "picture":
         compat.assign(bar, Title=SIGNED[output.GetXMLName()][1].lower(), AddRangeLabels=0,
                       Position=[1 - LEGEND_SHARE, 0.35], ScalarBarLength=0.3,

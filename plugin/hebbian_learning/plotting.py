@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from . import (anatomy, arguments, blank, captions, choices, columns, marks, page, palettes,
-               picture, pipeline, shapes, style)
-from .arguments import Font, Size
+from . import (anatomy, arguments, blank, captions, choices, columns, marks, page, page_options,
+               palettes, picture, pipeline, shapes, style)
 from .model import Model
+from .page_options import Font, Size
 from .picture import Array
 
 
@@ -21,7 +21,7 @@ def plot(*, basins: bool = False, landmarks: bool = False, nullclines: bool = Fa
     and `font` are those of save().
     """
     ticks = arguments.ticks(basins, landmarks, nullclines, arrows, runs)
-    inches, lettering = arguments.inches(size), arguments.lettering(font)
+    inches, lettering = page_options.inches(size), page_options.lettering(font)
     roles = [role for name, group in anatomy.SWITCHES.items() if ticks[name] for role in group]
     contents = pipeline.compute(roles, int(runs), field, properties)
     column = picture.Column(_plane(contents.model, contents.layers), _chart(contents.tables))
@@ -56,7 +56,9 @@ def _look(role: str, model: Model) -> marks.Look:
 def _colours(table: str, array: Any) -> Array:
     """With eight bits to a channel, as in ParaView's tables."""
     values, index = np.unique(columns.values_of(array), return_inverse=True)
-    colours = np.array([palettes.PALETTES[table].entries[value][1] for value in values])
+    entries = palettes.PALETTES[table].entries
+    # Outcomes past the last colour are grey.
+    colours = np.array([(entries.get(value) or entries[0])[1] for value in values])
     return np.floor(255 * colours + 0.5)[index] / 255
 
 

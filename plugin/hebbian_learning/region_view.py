@@ -5,8 +5,8 @@ from typing import Any, Optional
 import numpy as np
 from paraview import simple
 
-from . import (blank, columns, compat, frame, layers, legend, marks, palettes, picture,
-               plain, scene, shapes, style, varied)
+from . import (blank, columns, compat, frame, legend, marks, palettes, picture, plain, scene,
+               shapes, style, varied, views)
 from .scene import Model, Proxy
 
 # Each part's port, array and colour table.
@@ -16,12 +16,12 @@ UNIT_SQUARE = [(0.0, 1.0), (0.0, 1.0)]
 
 
 def create_view(source: Proxy) -> Proxy:
-    view = scene.tag(layers.create_white_view(), "map")
+    view = scene.tag(views.create_white_view(), "map")
     view.UseFXAA = 0
     for role, (port, _, palette) in PARTS.items():
         display = scene.tag(simple.Show(source[port], view, **plain.stability_map(port)), role)
-        scene.tag(layers.add_bar(view, display.LookupTable, palette), f"{role} legend")
-    layers.add_text(view, "caption", simple.Text(registrationName="Caption", Text=""))
+        scene.tag(views.add_bar(view, display.LookupTable, palette), f"{role} legend")
+    views.add_text(view, "caption", simple.Text(registrationName="Caption", Text=""))
     return view
 
 

@@ -9,8 +9,8 @@ from typing import Any, Callable, Union
 
 from paraview import simple
 
-from . import arguments, png, scene, undo
-from .arguments import Font, Size
+from . import page_options, png, scene, undo
+from .page_options import Font, Size
 from .picture import Column
 from .scene import Model, Proxy
 
@@ -42,9 +42,9 @@ def save_panel(column: Column, name: FilePath, scale: int, size: Size, font: Fon
     from . import page  # as above
 
     path, kind = _destination(name, scale)
-    contents, (typeface, letters) = io.BytesIO(), arguments.lettering(font)
+    contents, (typeface, letters) = io.BytesIO(), page_options.lettering(font)
     if kind == ".png":
-        width, height = arguments.pixels(size) or PANEL_PIXELS
+        width, height = page_options.pixels(size) or PANEL_PIXELS
         png.check_size(width * height * scale**2)
         # Lines and letters grow with the picture. The half pixel guards against rounding down.
         density = min(width / page.PANEL_SIZE[0], height / page.PANEL_SIZE[1])
@@ -60,13 +60,13 @@ def save_panel(column: Column, name: FilePath, scale: int, size: Size, font: Fon
 def draw_panel(column: Column, size: Size, font: Font) -> Any:
     from . import page  # as above
 
-    return page.draw([column], arguments.inches(size), *arguments.lettering(font))
+    return page.draw([column], page_options.inches(size), *page_options.lettering(font))
 
 
 def to_matplotlib(plane_views: list[Proxy], size: Size, font: Font) -> Any:
     from . import page, reading  # as above
 
-    inches, lettering = arguments.inches(size), arguments.lettering(font)
+    inches, lettering = page_options.inches(size), page_options.lettering(font)
     return page.draw([reading.read(view, _model_of(view)) for view in plane_views], inches,
                      *lettering)
 
@@ -106,10 +106,10 @@ def save_layout(layout: Proxy, name: FilePath, scale: int, size: Size, font: Fon
 
 
 def _screenshot(layout: Proxy, columns: int, scale: int, size: Size, font: Font) -> bytes:
-    width, height = arguments.pixels(size) or png.default_size(columns)
+    width, height = page_options.pixels(size) or png.default_size(columns)
     contents = io.BytesIO()
     png.render(layout, (round(width), round(height)), int(scale),
-               *arguments.lettering(font)).save(contents, "PNG")
+               *page_options.lettering(font)).save(contents, "PNG")
     return contents.getvalue()
 
 

@@ -2,26 +2,26 @@
 import numpy as np
 from paraview import simple
 
-from . import (branch_chart, chart, compat, fonts, frame, layers, legend, palettes, plain, scene,
-               style, varied)
+from . import (branch_chart, chart, compat, fonts, frame, legend, palettes, plain, scene, style,
+               varied, views)
 from .scene import Proxy
 
-BRANCHES_PORT, BASINS_PORT, SHARES_PORT = range(3)
+BASINS_PORT, SHARES_PORT = 1, 2
 # Where the slices lie along the range, and the length of the stack in sides of the window.
 SLICES, LENGTH = (0.1, 0.35, 0.7), 2.8
 TOWARDS = np.array((-0.78, 0.27, 0.56))
 
 
 def create_page(sweep: Proxy) -> None:
-    with layers.building():
+    with views.building():
         diagram = branch_chart.create_view(sweep)
-        space = scene.tag(layers.create_white_view(), "sweep")
+        space = scene.tag(views.create_white_view(), "sweep")
         slices = simple.Slice(registrationName="Slices", Input=sweep[BASINS_PORT])
         compat.assign(slices.SliceType, Origin=[0, 0, 0], Normal=[0, 0, 1])
         scene.tag(simple.Show(slices, space, Opacity=0.5, LookupTable=legend.shared_table(),
                               ColorArrayName=["POINTS", palettes.OUTCOME], **plain.UNLIT), "slices")
         branches = scene.tag(simple.Show(sweep, space, **plain.fixed_points()), "branches")
-        scene.tag(layers.add_bar(space, branches.LookupTable, palettes.STABILITY), "legend")
+        scene.tag(views.add_bar(space, branches.LookupTable, palettes.STABILITY), "legend")
         shares = scene.tag(chart.create_view("", ""), "shares")
         dress(shares, simple.Show(sweep[SHARES_PORT], shares, "XYChartRepresentation"))
     layout = simple.CreateLayout("Sweep")
@@ -40,7 +40,7 @@ def dress(view: Proxy, display: Proxy) -> None:
     if display.Input.Port == branch_chart.DIAGRAM_PORT:
         branch_chart.dress(view, display)
     elif display.Input.Port == SHARES_PORT:
-        chart.plot_against_parameter(view, scene.tag(display, "shares"))
+        chart.plot_against(view, scene.tag(display, "shares"), "Parameter")
         fit_shares(view)
 
 

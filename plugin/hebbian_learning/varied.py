@@ -67,7 +67,8 @@ def symbols(source: Proxy) -> list[str]:
 def _on_choice(setting: Any, _: str) -> None:
     source = compat.wrap(setting.GetParent())
     for axis in AXES[source.GetXMLName()]:
-        if source.SMProxy.GetProperty(axis.parameter) == setting and scene.recall(source, axis.range):
+        is_changed = source.SMProxy.GetProperty(axis.parameter) == setting
+        if is_changed and scene.recall(source, axis.range):
             _suggest_range(source, axis, setting.GetUncheckedElement(0))
 
 

@@ -21,8 +21,8 @@ view, chart = figure.plane_view, figure.time_view
 """
 
 
-def report(job, ours, plain, target):
-    print(f"| {job} | {ours:.3f} s | {plain:.3f} s | {ours / plain:.2f} | {target} |", flush=True)
+def report(job, ours, plain):
+    print(f"| {job} | {ours:.3f} s | {plain:.3f} s | {ours / plain:.2f} |", flush=True)
 
 
 def first_picture(script):
@@ -36,7 +36,7 @@ def opening():
     # In turns, so that both meet the same load.
     times = [(first_picture(FIGURE), first_picture(BARE)) for _ in range(5)]
     report("opening, beside a line in a render view and a chart",
-           *map(statistics.median, zip(*times)), 3)
+           *map(statistics.median, zip(*times)))
 
 
 def change_of_q():
@@ -52,7 +52,7 @@ def change_of_q():
         redraw()
 
     times = [(seconds(move_the_slider, 3), seconds(redraw, 3)) for _ in range(5)]
-    report("a change of q, beside a redraw", *map(statistics.median, zip(*times)), 1.5)
+    report("a change of q, beside a redraw", *map(statistics.median, zip(*times)))
 
 
 JOBS = [opening, change_of_q]

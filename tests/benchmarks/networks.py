@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from measure import memory_of_first_update, seconds
-from network_theory import coupled, kernel_transform, sheet, table_of, weights
+from network_theory import components, coupled, kernel_transform, sheet, table_of, weights
 from paraview import simple as pv
 from peers import report
 from support import column, output
@@ -55,7 +55,7 @@ def correlations():
     few = pv.HebbianNetwork(Input=table_of(rows[:1000]), NumberOfSteps=1)
     whole, rest = _update_seconds(network, 9), _update_seconds(few, 9)
     theirs = seconds(lambda: rows.T @ rows, 9)
-    error = column(output(network, 4), "Eigenvalue") - np.linalg.eigvalsh(np.cov(rows.T, bias=True))[::-1]
+    error = column(output(network, 4), "Eigenvalue") - components(rows)[0]
     report("Q of 100,000 × 256", ((whole - rest) / 0.99, f"{1e3 * whole:.0f} ms in all"),
            "NumPy", (theirs, f"differs by {np.abs(error).max():.0e}"))
 
@@ -77,7 +77,8 @@ def cortical_sheet():
         # A kept sum leaves only the difference to follow, which halves the work.
         difference, most = start[0] - start[1], 1 - np.abs(start.sum(axis=0) - 1)
         for _ in range(round(duration / 0.1)):
-            difference = np.clip(difference + 0.1 * 0.6 * coupled(difference, transform), -most, most)
+            growth = 0.6 * coupled(difference, transform)
+            difference = np.clip(difference + 0.1 * growth, -most, most)
         ends.append(difference)
 
     theirs = seconds(loop, 3)

@@ -3,7 +3,7 @@
 #include "core/network/ConstrainedFlow.h"
 #include "core/network/Correlations.h"
 #include "core/network/LateralKernel.h"
-#include "core/network/Seeds.h"
+#include "core/network/Noise.h"
 
 #include <gtest/gtest.h>
 
@@ -30,7 +30,7 @@ protected:
 
   hebbian_host Host = {};
   PeerSums Sums;
-  Budget Costs{ Parameters() };
+  Budget Costs{ Limits{ 4, 5 } };
 };
 
 TEST_F(NetworkTest, CorrelationsAreThePlainProductWithTheSameBitsOnAnyThreads)

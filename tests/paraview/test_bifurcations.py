@@ -115,7 +115,7 @@ def test_cycles_are_followed_from_a_subcritical_hopf_point_to_their_fold():
 def test_cycles_keep_their_outcome_along_a_sweep():
     proxy = sweep(dict(Equation=turning_rule("A - r2"), CyclesAreOutcomes=1), "A", [-0.5, 1], 3,
                   ComputeBasins=1, Resolution=6)
-    point, small, large = (set(layer) for layer in arrays(proxy, 1)["HebbianOutcome"].reshape(3, -1))
+    point, small, large = map(set, arrays(proxy, 1)["HebbianOutcome"].reshape(3, -1))
     assert len(point) == len(small) == 1 and small == large != point and min(small | point) >= 5
     proxy.ComputeBasins = 0
     assert not output(proxy, 1).GetPointData().GetNumberOfArrays() and is_empty(output(proxy, 2))

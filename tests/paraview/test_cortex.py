@@ -8,6 +8,8 @@ from paraview import simple as pv
 from support import (FIRST_WINS, RULES, SECOND_WINS, assign, cell_array, ends, output, refusal,
                      starts, warning)
 
+from hebbian_learning import arrays
+
 
 def cortex_of(rule="Subtractive", correlation=0.4, **properties):
     cell = pv.HebbianFlowField(Rule=rule, Correlation=correlation, Resolution=2)
@@ -98,3 +100,14 @@ def test_models_that_a_cell_cannot_have():
 
 def test_a_sheet_on_which_nothing_grows_says_so():
     assert "No pattern has grown" in warning(cortex_of("BCM", Size=[48, 48]))
+
+
+def test_a_kernel_too_wide_to_transform_is_refused():
+    assert "InhibitionWidth" in refusal(cortex_of(Size=[10**6, 1], InhibitionWidth=1e5,
+                                                  Duration=1e-6))
+
+
+def test_arrays_give_the_cells_places_beside_their_weights():
+    cells = arrays(cortex_of(Size=[3, 2], Duration=0.1))
+    assert (list(cells["x"]), list(cells["y"])) == ([0, 1, 2] * 2, [0] * 3 + [1] * 3)
+    assert_allclose(cells["w1"], 0.5, atol=0.01)

@@ -6,8 +6,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from paraview import simple as pv
 from scipy.integrate import solve_ivp
 
-from support import (GREY, RULES, STABLE, UNSTABLE, cell_array, field_array, is_empty, lines, output,
-                     point_array, points)
+from support import (GREY, RULES, STABLE, UNSTABLE, cell_array, field_array, is_empty, lines,
+                     output, point_array, points)
 from theory import turning_rule
 
 BCM = dict(Rule="BCM", Correlation=-0.4, ThresholdTau=0.7)

@@ -59,7 +59,8 @@ def check_finite_or_refused(proxy, names, story):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name, rule", [*product(NAMES, RULES), *product(["map"], SECOND_PARAMETERS)])
+@pytest.mark.parametrize("name, rule",
+                         [*product(NAMES, RULES), *product(["map"], SECOND_PARAMETERS)])
 def test_each_result_is_finite_or_a_clear_error(name, rule, seed):
     rng = random.Random(f"{name} {rule} {seed}")
     proxies = every_proxy(Rule=rule, **LIMITS)

@@ -65,6 +65,11 @@ def test_it_draws_the_same_page_for_three_columns_of_a_table(tmp_path):
                      ["patterns", "guides", "w3"])
 
 
+def test_outcomes_past_the_last_colour_are_drawn_too():
+    page = hebbian_learning.plot(Rule="Custom", Equation="sin(12*wi)", GridResolution=12)
+    assert "grid" in [artist.get_gid() for artist in page.axes[0].get_children()]
+
+
 def test_it_needs_no_paraview_and_no_display():
     environment = {name: value for name, value in os.environ.items()
                    if name != "DISPLAY" and "MPI" not in name}

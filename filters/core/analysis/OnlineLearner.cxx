@@ -4,29 +4,20 @@
 #include "core/math/RoundNumbers.h"
 #include "core/solvers/Jacobian.h"
 
-#include <boost/random/uniform_int_distribution.hpp>
-
 #include <numeric>
 
 namespace hebbian
 {
 
-/// One run's patterns. The standard library leaves its distributions and std::shuffle to each
-/// implementation, so neither is used.
+/// One run's patterns.
 class OnlineLearner::PatternStream
 {
 public:
   PatternStream(const OnlineLearner& learner, Index run)
     : Learner(learner)
-    , Engine(
-        static_cast<std::uint64_t>(static_cast<std::uint32_t>(learner.Settings.RandomSeed)) << 32U |
-        static_cast<std::uint64_t>(run))
+    , Engine(StreamOf(learner.Settings.RandomSeed, run))
+    , Rows(learner.Settings.Order, learner.Patterns.size())
   {
-    if (learner.Settings.Order == OnlineSettings::Shuffled)
-    {
-      this->Deck.resize(learner.Patterns.size());
-      std::iota(this->Deck.begin(), this->Deck.end(), 0);
-    }
   }
 
   /// Presents the next `count` patterns to the rule.
@@ -79,48 +70,25 @@ private:
     const std::vector<double>& cumulative = this->Learner.Cumulative;
     if (cumulative.empty())
     {
-      return this->Learner.Patterns[this->NextPlace()];
+      return this->Learner.Patterns[this->Rows.Next(this->Engine)];
     }
-    if (this->Learner.Settings.Order == OnlineSettings::Random)
+    if (this->Learner.Settings.Order == RowOrder::Random)
     {
       this->Offset = std::ldexp(static_cast<double>(this->Engine() >> 11U), -53);
     }
-    else if (this->Place == 0)
+    else if (this->Rows.StartsAPass())
     {
       this->Offset = std::fmod(this->Offset + 0.6180339887498949, 1);
     }
-    const double point = static_cast<double>(this->NextPlace()) + this->Offset;
+    const double point = static_cast<double>(this->Rows.Next(this->Engine)) + this->Offset;
     return this->Learner
       .Patterns[std::upper_bound(cumulative.begin(), cumulative.end() - 1, point) -
         cumulative.begin()];
   }
 
-  std::size_t NextPlace()
-  {
-    const std::size_t place = this->Place;
-    this->Place = place + 1 < this->Learner.Patterns.size() ? place + 1 : 0;
-    switch (this->Learner.Settings.Order)
-    {
-      case OnlineSettings::Sequential:
-        return place;
-      case OnlineSettings::Shuffled:
-        std::swap(this->Deck[place], this->Deck[this->PickFrom(place)]);
-        return this->Deck[place];
-      default:
-        return this->PickFrom(0);
-    }
-  }
-
-  std::size_t PickFrom(std::size_t first)
-  {
-    return boost::random::uniform_int_distribution<std::size_t>(
-      first, this->Learner.Patterns.size() - 1)(this->Engine);
-  }
-
   const OnlineLearner& Learner;
   SplitMix Engine;
-  std::vector<std::size_t> Deck;
-  std::size_t Place = 0;
+  RowOrder Rows;
   double Offset = 0;
   std::array<Vector, BatchSize> Batch;
   Index Used = BatchSize;
@@ -172,7 +140,7 @@ double OnlineLearner::TimeOf(Index sample) const
 
 double OnlineLearner::Work() const
 {
-  const bool shuffles = this->Settings.Order == OnlineSettings::Shuffled;
+  const bool shuffles = this->Settings.Order == RowOrder::Shuffled;
   return 50.0 + this->Settings.NumberOfPresentations +
     this->Subject.GetSolver().LimitOf(this->First, 1).Work +
     (shuffles ? 0.1 * static_cast<double>(this->Patterns.size()) : 0);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/PathMaker.h"
+#include "core/math/RowOrder.h"
 #include "core/model/Model.h"
 
 #include <string>
@@ -15,19 +16,12 @@ namespace hebbian
   ROW(int, NumberOfPresentations, CheckFrom<0>, 1000)                                              \
   ROW(int, NumberOfRuns, CheckFrom<1>, 1)                                                          \
   ROW(int, RandomSeed, Unchecked, 0)                                                               \
-  ROW(int, Order, CheckOneOf<3>, Random)                                                           \
+  ROW(int, Order, CheckOneOf<3>, RowOrder::Random)                                                 \
   ROW(int, SampleEvery, CheckFrom<1>, 1)
 
 /// The properties of HebbianOnlineLearning, not yet checked.
 struct OnlineSettings
 {
-  enum Orders
-  {
-    Random,
-    Shuffled,
-    Sequential
-  };
-
   HEBBIAN_SETTINGS(HEBBIAN_ONLINE_TABLE)
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/BasinMap.h"
 #include "core/analysis/Border.h"
+#include "core/math/Scattered.h"
 
 namespace hebbian
 {

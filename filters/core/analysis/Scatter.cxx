@@ -53,7 +53,6 @@ public:
   explicit LinearNoise(const Model& model)
     : Dynamics(model.GetEquation())
     , Patterns(PatternsOf(model))
-    , Axes(MovingAxes(this->Dynamics, AllWeights(model.Inputs())))
     , Scale(model.About().TypicalWeight)
   {
   }
@@ -61,15 +60,9 @@ public:
   void operator()(const Moments& now, Moments& change, double)
   {
     const Phase x = Phase::Map(now.data());
-    const auto rate = [&](const Phase& phase) { return RateAt(this->Dynamics, phase); };
-    Square jacobian = Square::Zero();
-    for (const int axis : this->Axes)
-    {
-      jacobian.col(axis) = Derivative(rate, x, axis,
-        axis < 3 ? std::max(Largest(x.head<3>()), 1e-3 * this->Scale) : 1 + std::abs(x[3]));
-    }
-    const Square growth = jacobian * Square::Map(&now[4]);
-    Phase::Map(change.data()) = rate(x);
+    const Square growth =
+      JacobianByDifferences(this->Dynamics, x, 1e-3 * this->Scale) * Square::Map(&now[4]);
+    Phase::Map(change.data()) = RateAt(this->Dynamics, x);
     Square::Map(&change[4]) = growth + growth.transpose() + this->NoiseAt(x);
     this->Evaluations += 30;
   }
@@ -105,7 +98,6 @@ private:
 
   const RuleEquation& Dynamics;
   PatternList Patterns;
-  std::vector<int> Axes;
   double Scale;
   Phase Place = Phase::Constant(Infinity);
   Square Noise;
@@ -188,15 +180,14 @@ std::vector<Vector> PredictedScatter(
 {
   namespace odeint = boost::numeric::odeint;
   const bool hasRows = model.IsFromTable() || !model.About().OwnPatterns.empty();
-  if (hasRows && settings.Order == OnlineSettings::Sequential)
+  if (hasRows && settings.Order == RowOrder::Sequential)
   {
     return { static_cast<std::size_t>(learner.Samples()), Vector::Zero() };
   }
   // The theory takes each pattern to be independent of the last, and the averaged rule to be their
   // mean.
   std::vector<Vector> scatter = { Vector::Zero() };
-  if ((hasRows && settings.Order == OnlineSettings::Shuffled) ||
-    !model.About().OnlineWarnings.empty())
+  if ((hasRows && settings.Order == RowOrder::Shuffled) || !model.About().OnlineWarnings.empty())
   {
     return scatter;
   }

@@ -3,7 +3,6 @@
 #include "core/model/Model.h"
 
 #include <mutex>
-#include <numeric>
 
 namespace hebbian
 {
@@ -29,7 +28,7 @@ public:
     // The first few items are too small a sample.
     if (this->Spent > 0.002e9 * this->Subject.GetParameters().WorkLimit)
     {
-      this->Subject.CheckWork(
+      this->Subject.GetLimits().CheckWork(
         this->Spent * std::max(1.0, this->Items / (this->Done + 16)), this->Remedy);
     }
   }
@@ -41,29 +40,6 @@ private:
   std::mutex Mutex;
   double Spent = 0;
   double Done = 0;
-};
-
-/// An order of `count` items in which any first few are a fair sample. Golden steps spread over the
-/// rows and the columns of a grid.
-class Scattered
-{
-public:
-  explicit Scattered(Index count)
-    : Count(count)
-    , Stride(
-        count < Index{ 1 } << 31 ? static_cast<Index>(0.618034 * static_cast<double>(count)) : 1)
-  {
-    while (count > 0 && std::gcd(this->Stride, count) != 1)
-    {
-      ++this->Stride;
-    }
-  }
-
-  Index operator[](Index k) const { return k * this->Stride % this->Count; }
-
-private:
-  Index Count;
-  Index Stride;
 };
 
 }

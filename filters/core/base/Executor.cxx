@@ -60,7 +60,15 @@ void Executor::Warn(const std::vector<std::string>& messages) const
 
 void Executor::WarnOfPiece(const std::string& message) const
 {
-  this->Host.report(this->Host.context, false, message.c_str());
+  this->Host.report(this->Host.context, HEBBIAN_WARNING, message.c_str());
+}
+
+void Executor::Tell(const std::string& note) const
+{
+  if (this->Piece() == 0 || !this->HasPeers())
+  {
+    this->Host.report(this->Host.context, HEBBIAN_NOTE, note.c_str());
+  }
 }
 
 Executor Executor::Stage(double from, double to) const

@@ -50,6 +50,9 @@ public:
   /// Warns of something that every piece finds, so only the first says it.
   void Warn(const std::vector<std::string>& messages) const;
   void WarnOfPiece(const std::string& message) const;
+  /// Tells the user what was chosen for them, with no alarm, and once only while it stays the same.
+  /// A job that ever does so calls this once in every run, with no text if it has nothing to say.
+  void Tell(const std::string& note) const;
 
   /// The same executor, for a stage that takes the progress bar from one share to another.
   Executor Stage(double from, double to) const;

@@ -9,7 +9,8 @@
 namespace hebbian
 {
 
-/// Weights, patterns and Q always have three dimensions; with two inputs the third is zero.
+/// In weight space, weights, patterns and Q have three dimensions; with two inputs the third is
+/// zero.
 using Vector = Eigen::Vector3d;
 using Matrix = Eigen::Matrix3d;
 using Index = std::int64_t;

@@ -5,10 +5,11 @@ namespace hebbian
 namespace
 {
 
-PointType TypeOf(const FixedPoint& point, const Box& bounds)
+PointType TypeOf(const FixedPoint& point, const RuleEquation& rule)
 {
+  const Box& bounds = rule.Bounds;
   PointType type;
-  for (int i = 0; i < 3; ++i)
+  for (int i = 0; i < rule.Inputs; ++i)
   {
     const double w = point.Weights[i];
     type.Face = 3 * type.Face + (w <= bounds.Lower[i] ? 1 : (w >= bounds.Upper[i] ? 2 : 0));
@@ -59,7 +60,7 @@ Census Family::CensusOf(const Model& model, double value, std::vector<FixedSet> 
   {
     if (set.size() == 1)
     {
-      census.Types.push_back(TypeOf(set.front(), model.GetEquation().Bounds));
+      census.Types.push_back(TypeOf(set.front(), model.GetEquation()));
       census.Points.push_back(std::move(set.front()));
     }
     else
@@ -93,10 +94,12 @@ Census Family::Between(double value, const Census& a, const Census& b) const
   // An end at which a continuum has swallowed some points says nothing of the values beside it.
   const Census& first = a.Continua.empty() ? a : b;
   const Census& second = b.Continua.empty() ? b : a;
-  if (first.Continua.empty() && first.Points.size() == second.Points.size())
+  if ((first.Continua.empty() || !this->NeedsContinua) &&
+    first.Points.size() == second.Points.size())
   {
     if (Census quick = this->Follow(value, { &a, &b }); quick.Points.size() == first.Points.size())
     {
+      quick.Continua = quick.Continua.empty() ? first.Continua : quick.Continua;
       return quick;
     }
   }

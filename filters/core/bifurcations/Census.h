@@ -54,6 +54,8 @@ public:
 
   const std::function<Model(double)> ModelAt;
   const Box Window;
+  /// If not, a census between two that have continua may borrow theirs, and spare a search.
+  bool NeedsContinua = true;
 
   /// A search for every fixed point.
   Census Survey(const Model& model, double value) const;

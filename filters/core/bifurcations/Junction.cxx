@@ -99,10 +99,9 @@ private:
   }
 
   // A branch that goes straight through another changes its stability, and stays on its face.
-  std::vector<std::pair<int, int>> Pair(Meeting meeting) const
+  std::vector<std::pair<int, int>> Pair(Side before, Side after) const
   {
     std::vector<std::pair<int, int>> pairs;
-    auto& [before, after] = meeting;
     while (!before.Members.empty() && !after.Members.empty())
     {
       double least = Infinity;
@@ -139,7 +138,7 @@ private:
       }
     }
 
-    const std::vector<std::pair<int, int>> pairs = this->Pair(meeting);
+    const std::vector<std::pair<int, int>> pairs = this->Pair(before, after);
     bool isUnchanged = 2 * pairs.size() == count;
     for (const auto& [i, j] : pairs)
     {
@@ -148,7 +147,7 @@ private:
       {
         // Where a real rate passes zero, other fixed points must branch off. If none are seen, they
         // all lie at this one value, or beyond a bound.
-        const bool isOnWall = before.Type(i).Face / 3 != 0;
+        const bool isOnWall = before.Type(i).Face != 0;
         found->Kind = found->Frequency > 0 ? Bifurcation::Hopf
           : meetsWall                      ? Bifurcation::Border
           : count > 2                      ? Bifurcation::Branching

@@ -39,7 +39,8 @@ struct Plane
 
   Model ModelAt(const Reals<2>& place) const
   {
-    const auto& [x, y] = this->Axes;
+    const ParameterAxis& x = this->Axes[0];
+    const ParameterAxis& y = this->Axes[1];
     return Varied(this->Base, y.With(x.With(this->Base.GetParameters(), place[0]), place[1]),
       [&]
       {
@@ -50,11 +51,13 @@ struct Plane
 
   Family Through(const Node& node, int axis) const
   {
-    return { this->Base,
+    Family family = { this->Base,
       [this, axis, other = this->ValueOf(node, 1 - axis)](double value) {
         return this->ModelAt(axis == 0 ? Reals<2>{ value, other } : Reals<2>{ other, value });
       },
       this->Axes[axis].Length() };
+    family.NeedsContinua = false;
+    return family;
   }
 };
 
@@ -286,8 +289,8 @@ StabilityMap::StabilityMap(
   const Plane plane = CheckedPlane(model, settings);
   const Index side = plane.Resolution;
   const double nodes = static_cast<double>(side) * static_cast<double>(side);
-  model.CheckMemory(100 * nodes, "Resolution");
-  model.CheckWork(
+  model.GetLimits().CheckMemory(100 * nodes, "Resolution");
+  model.GetLimits().CheckWork(
     nodes * (5e3 + model.GetSolver().Traits().WorkOfFixedSets / 50) / executor.NumberOfPieces(),
     "Resolution");
 

@@ -1,5 +1,7 @@
 #include "core/datasets/BasinImage.h"
 
+#include "core/math/Scattered.h"
+
 #include <mutex>
 #include <stdexcept>
 

@@ -121,12 +121,9 @@ void WriteModel(const Request& request, const Model& model, const Legend& legend
   WriteCaption(request, model.Caption());
 }
 
-void WriteAxes(const Request& request, const std::vector<std::string>& names)
+void WriteAxes(const std::vector<std::string>& names, const Output& output)
 {
-  for (int port = 0; port < request.NumberOfOutputs; ++port)
-  {
-    request.Port(port).PutTexts({ HEBBIAN_FIELD_DATA, AxesArray }, names);
-  }
+  output.PutTexts({ HEBBIAN_FIELD_DATA, AxesArray }, names);
 }
 
 void WriteCaption(const Request& request, const std::string& caption)

@@ -33,8 +33,8 @@ Model ReadModel(const Request& request, const char* property = "Input");
 /// The rows of the table that a model came from, which ReadModel() gives back to it.
 void WritePatterns(const PatternList& patterns, int inputs, const Output& field);
 
-/// Says what x and y are, for outputs that do not lie in weight space.
-void WriteAxes(const Request& request, const std::vector<std::string>& names);
+/// Says what x and y are, for an output that does not lie in weight space.
+void WriteAxes(const std::vector<std::string>& names, const Output& output);
 
 /// The largest size of an image's scalars at the last time step, so that its colours can keep
 /// still.

@@ -18,8 +18,8 @@ void WriteFlowImage(const Request& request, const Model& model, double otherByte
 {
   const Grid grid = model.GridOf(Checked(request.Settings<FlowSettings>()).Resolution);
   const double points = grid.Size() / request.NumberOfPieces();
-  model.CheckMemory(5 * sizeof(double) * points + otherBytes, "Resolution");
-  model.CheckWork(points * model.About().Cost, "Resolution");
+  model.GetLimits().CheckMemory(5 * sizeof(double) * points + otherBytes, "Resolution");
+  model.GetLimits().CheckWork(points * model.About().Cost, "Resolution");
 
   const ImagePiece piece(request, 0, grid);
   const Extent extent = piece.Requested();

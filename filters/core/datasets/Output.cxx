@@ -46,12 +46,4 @@ void Output::RemoveFieldData(const char* name) const
   this->AllocateValues({ HEBBIAN_FIELD_DATA, name }, HEBBIAN_ABSENT, 0, 0, 1);
 }
 
-void Tell(const hebbian_host& host, const std::string& note)
-{
-  if (host.piece == 0 || !host.has_peers)
-  {
-    host.report(host.context, HEBBIAN_NOTE, note.c_str());
-  }
-}
-
 }

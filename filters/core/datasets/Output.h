@@ -76,8 +76,4 @@ private:
     const Slot& slot, hebbian_type type, std::size_t size, Index tuples, int components) const;
 };
 
-/// Tells the user what was chosen for them, with no alarm, and once only while it stays the same.
-/// A job that ever does so calls this once in every run, with no text if it has nothing to say.
-void Tell(const hebbian_host& host, const std::string& note);
-
 }

@@ -3,6 +3,7 @@
 #include "core/analysis/WorkMeter.h"
 #include "core/datasets/Drawing.h"
 #include "core/datasets/FieldData.h"
+#include "core/math/Scattered.h"
 
 #include <numeric>
 #include <utility>
@@ -22,9 +23,9 @@ bool Rehearse(const Model& model, const PathBatch& batch, int pieces, double oth
 {
   const double share = std::ceil(batch.Count / pieces);
   const auto size = static_cast<double>(batch.UsualSize);
-  model.CheckMemory(
+  model.GetLimits().CheckMemory(
     share * (BytesPerVertex * size + BytesPerPath) + BytesPerRow * size + otherBytes, batch.Remedy);
-  model.CheckWork(share * batch.LeastWork, batch.Remedy);
+  model.GetLimits().CheckWork(share * batch.LeastWork, batch.Remedy);
 
   const auto trials = batch.IsCostKnown ? 0 : static_cast<int>(std::min(7.0, batch.Count / 16));
   bool isUsual = true;
@@ -37,7 +38,7 @@ bool Rehearse(const Model& model, const PathBatch& batch, int pieces, double oth
       batch.Make({ static_cast<Index>(place * batch.Count) }, { PathBuffer() })[0];
     isUsual &= report.Size == batch.UsualSize;
     work += report.Work / trials;
-    model.CheckWork(share * (batch.LeastWork + work), batch.Remedy);
+    model.GetLimits().CheckWork(share * (batch.LeastWork + work), batch.Remedy);
   }
   return isUsual;
 }

@@ -36,7 +36,9 @@ struct Description
   double Cost = 1;            ///< of one evaluation, in the units of WorkLimit
   bool ReadsPatterns = false; ///< whether it depends on more of them than Q
   bool ReadsCorrelations = true;
-  bool StartsAtRest = true; ///< whether a path's threshold, if it has one, does
+  bool KeepsSum = false;          ///< of the weights, even on a bound
+  bool NeedsOnlyResponse = false; ///< whether the weights enter its rate only through v
+  bool StartsAtRest = true;       ///< whether a path's threshold, if it has one, does
   std::string Formula;
   std::vector<Constant> Constants;
   std::optional<double> GuideRadius;

@@ -1,6 +1,7 @@
 #include "core/datasets/BasinImage.h"
 #include "core/datasets/FieldData.h"
 #include "core/jobs/Job.h"
+#include "core/math/Scattered.h"
 
 namespace hebbian
 {
@@ -55,12 +56,13 @@ void ComputeBasins(const Request& request)
     ResolutionFor(model.Inputs(), settings.Resolution, settings.VolumeResolution);
   const Grid grid = model.GridOf(resolution);
   const double points = grid.Size() / request.NumberOfPieces();
-  model.CheckMemory(points *
+  model.GetLimits().CheckMemory(points *
       ((model.GetSolver().Traits().HasClosedForm ? 1 : 2) * sizeof(int) +
         (settings.ComputeSettlingTime ? sizeof(double) : 0)),
     property);
   BasinMap map(model, request.Settings<BasinSettings>());
-  model.CheckWork(points * map.WorkPerPoint(grid, settings.ComputeSettlingTime), property);
+  model.GetLimits().CheckWork(
+    points * map.WorkPerPoint(grid, settings.ComputeSettlingTime), property);
 
   const ImagePiece piece(request, 0, grid);
   const Extent extent = piece.RequestedAndOwned();

@@ -90,6 +90,7 @@ void ComputeCortex(const Request& request)
   const Eigen::MatrixXd& last = cortex->States.back();
   WriteLargest((last.col(0) - last.col(1)).cwiseAbs().maxCoeff(), map);
   WriteModel(request, model, LegendOf(model));
+  WriteAxes({ "x", "y" }, map);
   request.Warn(cortex->Warnings);
 }
 

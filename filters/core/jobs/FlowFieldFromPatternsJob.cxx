@@ -2,6 +2,7 @@
 #include "core/datasets/FieldData.h"
 #include "core/datasets/FlowImage.h"
 #include "core/jobs/Job.h"
+#include "core/patterns/InputColumns.h"
 #include "core/patterns/PatternSet.h"
 
 namespace hebbian
@@ -41,7 +42,7 @@ void WriteEigenvectors(const RuleEquation& rule, const Output& table)
 
 void DescribeFieldOfPatterns(const Request& request)
 {
-  // The table is not read yet. Only BCM's automatic window depends on it.
+  // The table is not read yet. Only a window that is fitted to the attractors depends on it.
   auto given = request.Settings<Parameters>();
   given.NumberOfInputs = NamesColumn(request.Settings<ColumnSettings>().Column3) ? 3 : 2;
   given.UseCorrelationMatrix = false;
@@ -72,7 +73,7 @@ void ComputeFieldOfPatterns(const Request& request)
   {
     WriteEigenvectors(model.GetEquation(), request.Port(2));
   }
-  Tell(request.Host, columns.Guess);
+  request.Tell(columns.Guess);
   request.Warn(columns.Warnings);
 }
 

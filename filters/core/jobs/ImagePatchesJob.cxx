@@ -1,8 +1,8 @@
+#include "core/base/Budget.h"
 #include "core/datasets/Picture.h"
 #include "core/datasets/Tiles.h"
 #include "core/jobs/Job.h"
-#include "core/network/Budget.h"
-#include "core/network/Seeds.h"
+#include "core/math/SplitMix.h"
 
 #include <boost/random/uniform_int_distribution.hpp>
 
@@ -61,7 +61,7 @@ void WritePatches(
 void ComputeImagePatches(const Request& request)
 {
   const PatchSettings settings = Checked(request.Settings<PatchSettings>());
-  Budget budget(request.Settings<Parameters>());
+  Budget budget({ settings.MemoryLimit, Infinity });
   const Eigen::MatrixXd picture = BrightnessOf({ request, 0 }, budget);
   const Index width = picture.rows();
   const Index height = picture.cols();

@@ -57,8 +57,8 @@ void ComputeLandmarks(const Request& request)
   const Grid grid = model.GridOf(resolution);
   // The grids that curves are traced on take more memory than the curves.
   constexpr double bytesPerPoint = 20;
-  model.CheckMemory(bytesPerPoint * grid.Size(), property);
-  model.CheckWork(grid.Size() *
+  model.GetLimits().CheckMemory(bytesPerPoint * grid.Size(), property);
+  model.GetLimits().CheckWork(grid.Size() *
       (model.About().Cost + BasinMap(model).WorkPerPoint(grid) / request.NumberOfPieces()),
     property);
 

@@ -38,7 +38,7 @@ struct NetworkOrder
     : Given(Checked(request.Settings<Parameters>()))
     , Settings(Checked(request.Settings<NetworkSettings>()))
     , Course(Checked(request.Settings<CourseSettings>()))
-    , Costs(this->Given)
+    , Costs({ this->Given.MemoryLimit, this->Given.WorkLimit })
     , Table(Input{ request, 0 }.WholeTable())
   {
     CheckChoice("Rule", this->Given.Rule, 0, static_cast<int>(LayerRuleList().size()) - 1);
@@ -77,17 +77,6 @@ struct LearntNetwork
   History Past;
 };
 
-std::string SomeOf(const std::vector<std::string>& names)
-{
-  const std::size_t shown = names.size() > 12 ? 10 : names.size();
-  std::vector<std::string> quoted(shown);
-  std::transform(names.begin(), names.begin() + shown, quoted.begin(), QuoteCell);
-  return Listed(quoted) +
-    (shown < names.size()
-        ? Text(" and ", names.size() - shown, " more, which the output Weights lists")
-        : "");
-}
-
 LearntNetwork LearnNetwork(const Request& request)
 {
   NetworkOrder order(request);
@@ -97,7 +86,7 @@ LearntNetwork LearnNetwork(const Request& request)
     History(lesson, request.Stage(0.3, 1), order.Costs) };
   // Patterns with a shape were made to be taken whole.
   const bool isGuess = order.Settings.Columns.empty() && !Input{ request, 0 }.FieldData(ShapeArray);
-  Tell(request.Host, isGuess ? Text("Columns defaults to ", SomeOf(columns.Names), ".") : "");
+  request.Tell(isGuess ? Text("Columns defaults to ", QuotedList(columns.Names, 12), ".") : "");
   for (const auto* warnings : { &columns.Warnings, &lesson.Seen.Warnings, &lesson.Advice })
   {
     request.Warn(*warnings);
@@ -166,6 +155,8 @@ void ComputeNetwork(const Request& request)
     request.Port(2));
   request.Port(2).Fill<int>({ HEBBIAN_CELL_DATA, "Neuron", HEBBIAN_SCALARS }, neurons.Size(),
     [&](Index k) { return neurons.Begin + k + 1; });
+  WriteAxes({ "x", "y" }, request.Port(0));
+  WriteAxes({ "e1", "e2", "e3" }, request.Port(2));
   if (request.Piece() == 0)
   {
     WriteNetworkTables(*learnt, sample, request);

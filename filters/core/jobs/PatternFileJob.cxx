@@ -67,7 +67,7 @@ void ComputePatternFile(const Request& request)
   {
     throw InputError(subject, error.what());
   }
-  Tell(request.Host, remarks.Guess.empty() ? "" : subject + remarks.Guess);
+  request.Tell(remarks.Guess.empty() ? "" : subject + remarks.Guess);
   for (const std::string& warning : remarks.Warnings)
   {
     request.WarnOfPiece(subject + warning);

@@ -44,7 +44,8 @@ void ComputeStabilityMap(const Request& request)
   request.Port(1).Put({ HEBBIAN_CELL_DATA, "Kind", HEBBIAN_SCALARS }, PerCell(borders, kinds));
   WriteModel(request, model);
   WriteCaption(request, map.Caption);
-  WriteAxes(request, map.Parameters);
+  WriteAxes(map.Parameters, request.Port(0));
+  WriteAxes(map.Parameters, request.Port(1));
   request.Warn(map.Warnings);
 }
 

@@ -2,6 +2,7 @@
 #include "core/datasets/FieldData.h"
 #include "core/datasets/SweepData.h"
 #include "core/jobs/Job.h"
+#include "core/math/Scattered.h"
 
 #include <deque>
 
@@ -28,14 +29,14 @@ void CheckSweepSize(
   const Grid plane = model.GridOf(settings.Resolution);
   const double points = settings.ComputeBasins ? plane.Size() / pieces : 0;
   const char* remedy = settings.ComputeBasins ? SweepRemedy : "NumberOfValues";
-  model.CheckMemory(count * (sizeof(int) * points + Sweep::BytesPerLayer), remedy);
+  model.GetLimits().CheckMemory(count * (sizeof(int) * points + Sweep::BytesPerLayer), remedy);
   double workPerPoint = 0;
   for (const Index layer : { layers / 6, layers / 2, layers * 5 / 6 })
   {
     workPerPoint +=
       points > 0 ? BasinMap(sweep.ModelAt(sweep.ValueOf(layer))).WorkPerPoint(plane) / 3 : 0;
   }
-  model.CheckWork(count * (workPerPoint * points + sweep.WorkPerLayer()), remedy);
+  model.GetLimits().CheckWork(count * (workPerPoint * points + sweep.WorkPerLayer()), remedy);
 }
 
 void DescribeSweep(const Request& request)
@@ -71,7 +72,8 @@ void WriteBasinStack(
       map.Prepare(nullptr, grid, extent.Along(0), extent.Along(1));
     });
   const int highest = std::max<int>(sweep.Outcomes.rbegin()->first, BothLow);
-  model.CheckMemory(2.0 * sizeof(double) * highest * static_cast<double>(layers), "NumberOfValues");
+  model.GetLimits().CheckMemory(
+    2.0 * sizeof(double) * highest * static_cast<double>(layers), "NumberOfValues");
   const Eigen::MatrixXd counts = WriteBasinImage(request, stack, layers, highest,
     [&](Index first, Index last, Index j, Index k, int* outcomes, BorderTrail& trail)
     {

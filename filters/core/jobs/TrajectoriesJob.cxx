@@ -24,9 +24,7 @@ void DescribePaths(const Request& request)
   {
     // More steps than this would only slow the timeline down. Any time can still be asked for.
     constexpr Index mostTimeSteps = 100000;
-    const std::vector<double> times = PathMaker::SampleTimes(settings, mostTimeSteps);
-    Require(request.Host.offer_times(
-      request.Host.context, times.data(), static_cast<Index>(times.size())));
+    request.OfferTimes(PathMaker::SampleTimes(settings, mostTimeSteps));
   }
 }
 
@@ -82,8 +80,8 @@ void ComputeTrajectoriesFromPoints(const Request& request)
   const Model model = ReadModel(request);
   PathBatch batch;
   batch.Remedy = "NumberOfSteps or the number of points in Starts";
-  const std::vector<Vector> starts = Input{ request, 1 }.AllPoints(
-    [&](double count) { model.CheckMemory(count * Input::BytesPerPoint, batch.Remedy); });
+  const std::vector<Vector> starts = Input{ request, 1 }.AllPoints([&](double count)
+    { model.GetLimits().CheckMemory(count * Input::BytesPerPoint, batch.Remedy); });
   batch.Count = static_cast<double>(starts.size());
   batch.StartOf = [&](Index id)
   { return model.Start("Each coordinate of Starts", starts[id].data()); };

@@ -36,4 +36,11 @@ private:
   result_type Counter;
 };
 
+/// One of the many streams of numbers that a user's seed stands for.
+inline SplitMix StreamOf(int seed, std::int64_t stream)
+{
+  return SplitMix(static_cast<std::uint64_t>(static_cast<std::uint32_t>(seed)) << 32U |
+    static_cast<std::uint64_t>(stream));
+}
+
 }

@@ -200,29 +200,4 @@ std::vector<std::string> Model::Warnings() const
     "). No inputs have such correlations; Q is used as given.") };
 }
 
-void Model::CheckMemory(double bytes, const std::string& remedy) const
-{
-  // Far below 2^63, so that no count that passes here can overflow.
-  constexpr double addressable = 1 << 20;
-  const double gibibytes = bytes / (1 << 30);
-  if (!(gibibytes <= std::min(this->Values.MemoryLimit, addressable)))
-  {
-    throw InputError(std::setprecision(3), "The output would take about ", gibibytes,
-      " GiB per process, more than ", this->Values.MemoryLimit > addressable ? "any " : "",
-      "MemoryLimit (", this->Values.MemoryLimit, " GiB) allows. Lower ", remedy,
-      ", or raise MemoryLimit.");
-  }
-}
-
-void Model::CheckWork(double steps, const std::string& remedy) const
-{
-  const double billions = steps / 1e9;
-  if (!(billions <= this->Values.WorkLimit))
-  {
-    throw InputError(std::setprecision(3), "The job would take about ", billions,
-      " billion steps per process, more than WorkLimit (", this->Values.WorkLimit,
-      " billion) allows. Lower ", remedy, ", or raise WorkLimit.");
-  }
-}
-
 }

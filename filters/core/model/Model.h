@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Limits.h"
 #include "core/dynamics/Rule.h"
 
 #include <memory>
@@ -45,9 +46,7 @@ public:
 
   std::vector<std::string> Warnings() const;
 
-  /// Refuse a job past MemoryLimit or WorkLimit. `remedy` names the properties to lower.
-  void CheckMemory(double bytes, const std::string& remedy) const;
-  void CheckWork(double steps, const std::string& remedy) const;
+  Limits GetLimits() const { return { this->Values.MemoryLimit, this->Values.WorkLimit }; }
 
 private:
   Parameters Values;

@@ -1,3 +1,4 @@
+#include "core/math/LongVectors.h"
 #include "core/network/ConstrainedFlow.h"
 #include "core/network/Learner.h"
 

@@ -1,7 +1,7 @@
 #include "core/network/Components.h"
 
 #include "core/math/LongVectors.h"
-#include "core/network/Seeds.h"
+#include "core/network/Noise.h"
 
 #include <Eigen/Eigenvalues>
 

@@ -1,10 +1,10 @@
 #include "core/network/Cortex.h"
 
-#include "core/analysis/WorkMeter.h"
+#include "core/base/Budget.h"
 #include "core/math/RoundNumbers.h"
+#include "core/math/Scattered.h"
 #include "core/network/ConstrainedFlow.h"
-#include "core/network/Seeds.h"
-#include "core/rules/RuleList.h"
+#include "core/network/Noise.h"
 
 namespace hebbian
 {
@@ -39,7 +39,7 @@ std::function<void(Eigen::MatrixXd&)> ConstraintOnCells(
 {
   const double lower = model.GetEquation().Bounds.Lower[0];
   const double upper = model.GetEquation().Bounds.Upper[0];
-  if (RuleList()[model.GetParameters().Rule].KeepsSum)
+  if (model.About().KeepsSum)
   {
     return [=, sums = Eigen::VectorXd(start.col(0) + start.col(1))](Eigen::MatrixXd& cells)
     {
@@ -65,7 +65,7 @@ void FillRatesOfRows(const Model& model, const LateralKernel& kernel, Index widt
   const Eigen::MatrixXd& cells, Eigen::MatrixXd& rates)
 {
   const RuleEquation& rule = model.GetEquation();
-  const bool needsOnlyResponse = RuleList()[model.GetParameters().Rule].NeedsOnlyResponse;
+  const bool needsOnlyResponse = model.About().NeedsOnlyResponse;
   const Eigen::Matrix2d q = rule.Q.topLeftCorner<2, 2>();
   std::vector<double> scratch;
   for (Index row = rows.Begin; row < rows.End; ++row)
@@ -108,7 +108,7 @@ void CheckModelOfCell(const Model& model)
     throw InputError("Input has three inputs, but a cell of the cortex has one from each eye. Give "
                      "the flow field NumberOfInputs = 2, or no Column3.");
   }
-  if (model.About().ReadsPatterns && !RuleList()[model.GetParameters().Rule].NeedsOnlyResponse)
+  if (model.About().ReadsPatterns && !model.About().NeedsOnlyResponse)
   {
     throw InputError("Input has an Equation in v or u, but the cortex couples its cells through "
                      "Qwi and wQw. Write the rule in those.");
@@ -133,13 +133,16 @@ Cortex::Cortex(const Model& model, const SheetSettings& sheet, const CourseSetti
   const double work = 100 +
     size * (model.About().Cost + 4 * LateralKernel::ProductsPerCell(sheet) / ProductsPerStep) / 2;
   const double end = this->Times.back() / model.Tau();
-  Budget budget(model.GetParameters());
+  Budget budget(model.GetLimits());
   // The stepper holds about sixteen states.
   budget.Take(sizeof(State) * 0.75 *
       (size * (18 + (course.Animate ? samples : 0)) + 4 * WatchedCells * samples),
     course.Animate ? "Size or NumberOfSteps" : "Size");
   budget.Spend(size * samples / 2, "Size or NumberOfSteps");
   budget.Expect(work * 10 * std::min(end * model.About().MovingRate, 20.0), SmallerSheet);
+  // The kernel's transform takes a cosine for each tap at each wave.
+  budget.Spend(std::max(sheet.Size[0], sheet.Size[1]) * LateralKernel::ProductsPerCell(sheet) / 2,
+    "Size or InhibitionWidth");
 
   const LateralKernel kernel(sheet);
   const auto width = static_cast<Index>(sheet.Size[0]);
@@ -174,7 +177,7 @@ Cortex::Cortex(const Model& model, const SheetSettings& sheet, const CourseSetti
           ? Text(". Try Duration = ", RoundDown(breakdown.Time * model.Tau() / 2), ".")
           : ", in the middle of its window.");
     }
-    this->Paths.emplace_back(this->States.back()(this->Watched, Eigen::all));
+    this->Paths.emplace_back(this->States.back()(this->Watched, Eigen::indexing::all));
   }
   if (course.Duration == 0 && count > 1 && SpreadOf(this->States.back()) < 10 * SpreadOf(start))
   {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Executor.h"
-#include "core/network/Budget.h"
+#include "core/model/Model.h"
 #include "core/network/Course.h"
 #include "core/network/LateralKernel.h"
 

@@ -1,7 +1,7 @@
 #include "core/network/Lesson.h"
 
 #include "core/math/RoundNumbers.h"
-#include "core/network/Seeds.h"
+#include "core/network/Noise.h"
 #include "core/rules/RuleList.h"
 
 namespace hebbian

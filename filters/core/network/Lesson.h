@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/dynamics/Parameters.h"
 #include "core/network/Course.h"
 #include "core/network/Stimuli.h"
 #include "core/rules/LayerRule.h"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/Budget.h"
 #include "core/base/Executor.h"
-#include "core/network/Budget.h"
 #include "core/patterns/TableColumns.h"
 
 namespace hebbian

@@ -1,10 +1,6 @@
-#include "core/analysis/OnlineLearner.h"
+#include "core/math/LongVectors.h"
+#include "core/math/RowOrder.h"
 #include "core/network/Learner.h"
-#include "core/network/Seeds.h"
-
-#include <boost/random/uniform_int_distribution.hpp>
-
-#include <numeric>
 
 namespace hebbian
 {
@@ -20,9 +16,8 @@ public:
     , Now(start)
     , Sum(start.col(0).head(lesson.Inputs()).sum())
     , Engine(StreamOf(lesson.Course.RandomSeed, team))
-    , Deck(lesson.Settings.Order == OnlineSettings::Shuffled ? lesson.Patterns.cols() : 0)
+    , Rows(lesson.Settings.Order, lesson.Patterns.cols())
   {
-    std::iota(this->Deck.begin(), this->Deck.end(), 0);
   }
 
   Layer At(Index sample) override
@@ -33,7 +28,8 @@ public:
     Eigen::VectorXd scratch(inputs);
     for (; this->Presented < this->Plan.Presented[sample]; ++this->Presented)
     {
-      const double* u = this->Plan.Patterns.col(this->NextRow()).data();
+      const auto row = static_cast<Index>(this->Rows.Next(this->Engine));
+      const double* u = this->Plan.Patterns.col(row).data();
       for (Index j = 0; j < responses.size(); ++j)
       {
         responses[j] = DotProduct(u, this->Now.col(j).data(), inputs);
@@ -49,29 +45,11 @@ public:
   }
 
 private:
-  Index NextRow()
-  {
-    const Index rows = this->Plan.Patterns.cols();
-    const auto pickFrom = [&](Index first)
-    { return boost::random::uniform_int_distribution<Index>(first, rows - 1)(this->Engine); };
-    if (this->Plan.Settings.Order == OnlineSettings::Random)
-    {
-      return pickFrom(0);
-    }
-    const Index place = this->Presented % rows;
-    if (this->Deck.empty())
-    {
-      return place;
-    }
-    std::swap(this->Deck[place], this->Deck[pickFrom(place)]);
-    return this->Deck[place];
-  }
-
   const Lesson& Plan;
   Layer Now;
   double Sum;
   SplitMix Engine;
-  std::vector<Index> Deck;
+  RowOrder Rows;
   Index Presented = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "core/patterns/Cell.h"
 
+#include "core/base/Checks.h"
+
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/spirit/home/x3.hpp>
@@ -74,6 +76,13 @@ std::string_view TrimBlanks(std::string_view text)
     }
   }
   return text;
+}
+
+std::string QuotedList(const std::vector<std::string>& texts, std::size_t most)
+{
+  std::vector<std::string> quoted(std::min(texts.size(), most));
+  std::transform(texts.data(), texts.data() + quoted.size(), quoted.begin(), QuoteCell);
+  return Listed(quoted) + (texts.size() > most ? Text(" and ", texts.size() - most, " more") : "");
 }
 
 std::string QuoteCell(std::string_view text)

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hebbian
 {
@@ -24,6 +25,8 @@ std::string_view TrimBlanks(std::string_view text);
 
 /// The user's text in quotes, cut to a length that suits a message.
 std::string QuoteCell(std::string_view text);
+/// The same for up to `most` texts, with a count of the rest.
+std::string QuotedList(const std::vector<std::string>& texts, std::size_t most);
 
 /// What the text of one cell can mean.
 struct Cell

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/math/PatternList.h"
+#include "core/base/Weights.h"
+#include "core/patterns/Cell.h"
 
-#include <array>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,14 +28,38 @@ struct TableSource
   std::function<std::pair<const double*, Index>(std::size_t column)> InPlace = {};
 };
 
-/// The columns of a table that serve as a neuron's inputs.
-struct InputColumns
+inline constexpr const char* UsePatternFile =
+  " If ParaView's CSV reader made this table, open the file with HebbianPatternFile instead "
+  "(Sources, Hebbian Learning).";
+
+/// A column of any type, as numbers.
+struct NumericColumn
 {
-  std::vector<std::string> Names;    ///< two or three
-  PatternList Patterns;              ///< all finite
-  std::vector<std::string> Warnings; ///< for the user: skipped rows, signs of a misread file
-  std::string Guess;                 ///< which were taken by default, if others would have served
+  std::string Name;
+  std::vector<double> Values; ///< NaN for a cell that is missing or text
+  CellTally Tally;
+  std::optional<std::string> Ambiguous; ///< the first number that can be read in two ways
 };
+
+NumericColumn ToNumbers(const TableSource& table, std::size_t index);
+
+/// Throws InputError if the column, the value of `property`, has a number that reads in two ways.
+void CheckUnambiguous(const std::string& property, const NumericColumn& column);
+
+enum class ColumnKind
+{
+  Unusable,
+  Index,
+  Input
+};
+
+ColumnKind KindOf(const TableSource& table, std::size_t position);
+
+/// Whether a table's names are really its first row of numbers.
+bool LookLikeData(const std::vector<std::string>& names);
+
+/// A sentence for the end of an error.
+std::string ListColumns(const std::vector<std::string>& names);
 
 /// The positions of the numeric columns that are not an index: a counter, a frame number or a
 /// clock. It fetches each column once, on every process alike, and takes time linear in the table.
@@ -46,16 +71,5 @@ std::vector<std::size_t> NamedColumns(
 
 /// One of those columns, with NaN for a cell that is missing or text. Throws InputError.
 std::vector<double> NumbersOfColumn(const TableSource& table, std::size_t position);
-
-inline bool NamesColumn(const std::string& name)
-{
-  return !name.empty() && name != "None";
-}
-
-/// Reads the columns that the properties Column1, Column2 and Column3 name. An empty first or
-/// second name takes the next of the DefaultColumns; an empty or "None" third means two inputs.
-/// `frequencies` is the property WeightColumn. Throws InputError.
-InputColumns ReadInputColumns(const TableSource& table, const std::array<std::string, 3>& names,
-  const std::string& frequencies);
 
 }

@@ -1,5 +1,6 @@
 #include "core/base/Wide.h"
 #include "core/dynamics/Rule.h"
+#include "core/math/LongVectors.h"
 #include "core/math/RoundNumbers.h"
 #include "core/rules/LayerRule.h"
 #include "core/solvers/NumericalSolver.h"
@@ -180,7 +181,7 @@ Rule MakeBcm(const Parameters& given)
   const double rate = equation.FastestRate();
   Description& about = rule.About;
   about.Constants = { { "ThresholdTau", "τθ/τ", given.ThresholdTau } };
-  about.ReadsPatterns = true;
+  about.ReadsPatterns = about.NeedsOnlyResponse = true;
   about.OwnPatterns = equation.OwnPatterns();
   // Selective weights answer a pattern with about 1.
   about.TypicalWeight = rate > 1e-200 ? 1 / std::sqrt(rate) : 1;

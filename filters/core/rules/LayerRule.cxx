@@ -1,5 +1,7 @@
 #include "core/rules/LayerRule.h"
 
+#include "core/math/LongVectors.h"
+
 namespace hebbian
 {
 

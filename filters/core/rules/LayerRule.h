@@ -1,8 +1,6 @@
 #pragma once
 
 #include "core/base/Executor.h"
-#include "core/dynamics/Parameters.h"
-#include "core/math/LongVectors.h"
 
 #include <optional>
 #include <string>

@@ -114,6 +114,7 @@ Rule MakeMultiplicative(const Parameters& given)
   Rule rule(std::make_unique<Multiplicative>(given));
   rule.Solution = std::make_unique<MultiplicativeSolver>(*rule.Equation);
   rule.About.Window = Box::Cube(given.NumberOfInputs, 0, 1);
+  rule.About.KeepsSum = true;
   return rule;
 }
 

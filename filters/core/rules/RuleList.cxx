@@ -26,9 +26,9 @@ const std::vector<RuleEntry>& RuleList()
     { "Hebbian", MakeHebbian },
     { "Bounded", MakeBounded },
     { "Oja", MakeOja },
-    { "Subtractive", MakeSubtractive, true },
-    { "Multiplicative", MakeMultiplicative, true },
-    { "BCM", MakeBcm, false, true },
+    { "Subtractive", MakeSubtractive },
+    { "Multiplicative", MakeMultiplicative },
+    { "BCM", MakeBcm },
     { "Custom", MakeCustom },
   };
   return rules;

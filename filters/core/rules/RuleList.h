@@ -12,8 +12,6 @@ struct RuleEntry
 {
   const char* Name;
   Rule (*Make)(const Parameters&);
-  bool KeepsSum = false;          ///< of the weights, even on a bound
-  bool NeedsOnlyResponse = false; ///< whether the weights enter its rate only through v
 };
 
 struct LayerRuleEntry

@@ -122,6 +122,7 @@ Rule MakeSubtractive(const Parameters& given)
   const RuleEquation& equation = *rule.Equation;
   rule.Solution = std::make_unique<SubtractiveSolver>(equation);
   rule.About.MovingRate = LargestRate(SpectrumOf(equation.Q, AllWeights(equation.Inputs), true));
+  rule.About.KeepsSum = true;
   return rule;
 }
 

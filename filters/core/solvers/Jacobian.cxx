@@ -53,16 +53,21 @@ double StiffnessOf(const Eigen::Matrix4d& jacobian)
   return solver.eigenvalues().real().cwiseAbs().maxCoeff();
 }
 
-double StiffnessAtStart(const RuleEquation& rule, const Vector& start)
+Eigen::Matrix4d JacobianByDifferences(
+  const RuleEquation& rule, const Phase& phase, double leastSize)
 {
-  const Phase phase = PhaseOf(rule.Begin(start));
   Eigen::Matrix4d jacobian = Eigen::Matrix4d::Zero();
   for (const int axis : MovingAxes(rule, AllWeights(rule.Inputs)))
   {
     jacobian.col(axis) = Derivative([&](const Phase& x) { return RateAt(rule, x); }, phase, axis,
-      axis < 3 ? Largest(phase.head<3>()) : 1 + std::abs(phase[3]));
+      axis < 3 ? std::max(Largest(phase.head<3>()), leastSize) : 1 + std::abs(phase[3]));
   }
-  return StiffnessOf(jacobian);
+  return jacobian;
+}
+
+double StiffnessAtStart(const RuleEquation& rule, const Vector& start)
+{
+  return StiffnessOf(JacobianByDifferences(rule, PhaseOf(rule.Begin(start)), 0));
 }
 
 }

@@ -61,7 +61,12 @@ Point Derivative(const Function& f, const Point& x, int axis, double size)
 /// The free weights, and the threshold if there is one.
 std::vector<int> MovingAxes(const RuleEquation& rule, WeightSet free);
 
-/// The eigenvalues along those, by falling real part, with zero for any part below `noise` in size.
+/// Of the averaged rate. The steps suit the weights' own size, or `leastSize` if that is more.
+Eigen::Matrix4d JacobianByDifferences(
+  const RuleEquation& rule, const Phase& phase, double leastSize);
+
+/// The eigenvalues along the moving axes, by falling real part, with zero for any part below
+/// `noise` in size.
 std::vector<std::complex<double>> EigenvaluesOf(
   const RuleEquation& rule, const Eigen::Matrix4d& jacobian, WeightSet free, double noise);
 

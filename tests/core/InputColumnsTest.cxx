@@ -1,4 +1,4 @@
-#include "core/patterns/TableColumns.h"
+#include "core/patterns/InputColumns.h"
 #include "core/base/Error.h"
 
 #include <gmock/gmock.h>

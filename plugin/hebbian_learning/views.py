@@ -1,0 +1,52 @@
+"""What every page starts from: a white view, its texts and its legends."""
+from contextlib import contextmanager
+from typing import Iterator
+
+from paraview import simple
+
+from . import compat, palettes, scene, style
+from .scene import Proxy
+
+_building: list[bool] = []
+
+
+@contextmanager
+def building() -> Iterator[None]:
+    """Marks the displays that are made inside it as ours, and leaves the selection as it was."""
+    selected = simple.GetActiveSource()
+    _building.append(True)
+    try:
+        yield
+    finally:
+        _building.pop()
+        if simple.GetActiveSource() != selected:
+            simple.SetActiveSource(selected)
+
+
+def is_building() -> bool:
+    return bool(_building)
+
+
+def create_white_view() -> Proxy:
+    view = compat.assign(
+        simple.CreateView("RenderView"), UseColorPaletteForBackground=0, Background=style.WHITE,
+        OrientationAxesVisibility=0, CameraParallelProjection=1)
+    axes = compat.assign(view.AxesGrid, Visibility=1, UseCustomBounds=1, ShowTicks=0,
+                         GridColor=style.FRAME)
+    for axis in "XYZ":
+        compat.assign(axes, **{f"{axis}AxisUseCustomLabels": 1, f"{axis}LabelColor": style.INK,
+                               f"{axis}TitleColor": style.INK})
+    return view
+
+
+def add_text(view: Proxy, role: str, text: Proxy) -> None:
+    scene.tag(simple.Show(text, view, "TextSourceRepresentation", WindowLocation="Any Location",
+                          Interactivity=0, Color=style.INK, Justification="Left"), role)
+
+
+def add_bar(view: Proxy, table: Proxy, palette: str) -> Proxy:
+    return compat.assign(
+        simple.GetScalarBar(table, view), Title=palettes.PALETTES[palette].title, ComponentTitle="",
+        HorizontalTitle=1, TitleJustification="Left", TitleColor=style.INK, LabelColor=style.INK,
+        TextPosition="Ticks left/bottom, annotations right/top", AutoOrient=0,
+        Orientation="Vertical", WindowLocation="Any Location", Visibility=1)
