@@ -11,8 +11,6 @@ from .scene import Model, Proxy
 
 DIAGRAM_PORT = 5
 MOST_VALUES_IN_A_LABEL = 2
-# Branches that run off to infinity are followed this many windows beyond the window.
-REACH = 1.0
 
 
 class Series(NamedTuple):
@@ -24,11 +22,12 @@ class Series(NamedTuple):
     marker: int = 0
 
 
-LINES = {"Stable": Series("stable", style.INK, 1),
+# Each is drawn over those before it, so that a saddle does not hide a stable point of equal weight.
+LINES = {"Neutral": Series("neutral", style.SLATE, 3),
          "Unstable": Series("unstable", palettes.RED, 2),
-         "Neutral": Series("neutral", style.SLATE, 3),
-         "StableCycle": Series("stable cycle", palettes.OUTCOME_COLOURS[3], 1),
-         "UnstableCycle": Series("unstable cycle", palettes.OUTCOME_COLOURS[3], 2)}
+         "Stable": Series("stable", style.INK, 1),
+         "UnstableCycle": Series("unstable cycle", palettes.OUTCOME_COLOURS[3], 2),
+         "StableCycle": Series("stable cycle", palettes.OUTCOME_COLOURS[3], 1)}
 POINTS = {name: Series(name, colour, marker=marker)
           for (name, colour), marker in zip(palettes.BIFURCATIONS.items(), (3, 5, 4, 3, 5))}
 
@@ -68,7 +67,7 @@ def fit(view: Proxy) -> None:
     table = _table(display)
     labels = _style_series(display, table)
     scene.suggest(view, BottomAxisTitle=varied.symbols(sweep)[0],
-                  LeftAxisTitle=_weight_title(sweep) + "\n ")
+                  LeftAxisTitle=f"{_weight_title(sweep)}{_condition(display)}\n ")
     if not is_ours:
         return
     letter = chart.fit_fonts(view)
@@ -102,6 +101,12 @@ def _weight_title(sweep: Proxy) -> str:
     return style.WEIGHT_TITLES[sweep.SMProxy.GetProperty("PlottedWeight").GetElement(0)]
 
 
+def _condition(display: Proxy) -> str:
+    total = display.Input.GetDataInformation().GetFieldDataInformation().GetArrayInformation(
+        "HebbianWeightSum")
+    return f", where w₁ + w₂ = {total.GetComponentRange(0)[0]:g}" if total else ""
+
+
 def _style_series(display: Proxy, table: dict[str, Any]) -> list[str]:
     shown = {name: series for name, series in (LINES | POINTS).items() if name in table}
     labels = {name: series.label for name, series in shown.items()}
@@ -126,10 +131,13 @@ def padded(low: float, high: float, below: float, above: float) -> tuple[float, 
 
 def _weights_shown(table: dict[str, Any], model: Model, sweep: Proxy) -> tuple[float, float]:
     window = model.window[style.WEIGHT_TITLES.index(_weight_title(sweep))]
-    values = np.concatenate([[]] + [
-        table[name] if name in POINTS else np.clip(table[name], *padded(*window, REACH, REACH))
-        for name in table.keys() - {"Parameter"}])
-    values = values[~np.isnan(values)]
+    drawn = {name: table[name][~np.isnan(table[name])] for name in table.keys() - {"Parameter"}}
+    for name in drawn.keys() & {"Stable", "Unstable", "Neutral"}:
+        # A branch that runs off to infinity would flatten the others.
+        low, high = np.percentile(drawn[name], [5, 95])
+        edges = [*padded(window[0], window[1], 1, 1), *padded(low, high, 0.2, 0.2)]
+        drawn[name] = np.clip(drawn[name], min(edges), max(edges))
+    values = np.concatenate([[], *drawn.values()])
     is_spread = len(values) and np.ptp(values) > 1e-6 * (window[1] - window[0])
     low, high = (values.min(), values.max()) if is_spread else (
         min([window[0], *values]), max([window[1], *values]))

@@ -3,7 +3,7 @@ from typing import Any, Optional
 
 from paraview import simple
 
-from . import anatomy, chart, choices, compat, links, palettes, scene, style, views
+from . import anatomy, chart, choices, compat, links, scene, style, views
 from .anatomy import COLOURINGS, ROLES
 from .scene import Model, Proxy
 from .session import first_sight
@@ -17,7 +17,7 @@ RUNS = 10
 
 def create_plane_view(trajectory: Proxy, grid: Proxy, controls: Proxy) -> Proxy:
     view = scene.tag(views.create_white_view(), "plane")
-    _add_legend(view)
+    views.add_outcome_legend(view)
     views.add_text(view, "caption", simple.Text(registrationName="Caption", Text=""))
     views.add_text(view, "key", controls)
     show(view, "grid", grid)
@@ -156,13 +156,3 @@ def _create_arrows(field: Proxy) -> Proxy:
         OrientationArray=["POINTS", "Flow"], ScaleArray=["POINTS", "No scale array"])
     glyphs.GlyphType.GlyphType = "Arrow"
     return glyphs
-
-
-def _add_legend(view: Proxy) -> None:
-    """Each view has a copy of the shared colour table, so that it can list its own outcomes."""
-    table = simple.GetColorTransferFunction(links.unused_name(palettes.OUTCOME, scene.colour_table))
-    links.link(["IndexedLookup", "AnnotationsInitialized", "IndexedColors"],
-               simple.GetColorTransferFunction(palettes.OUTCOME), [table])
-    table.AutomaticRescaleRangeMode = "Never"
-    table.ShowCategoricalColorsinDataRangeOnly = 1
-    scene.tag(views.add_bar(view, table, palettes.OUTCOME), "legend")

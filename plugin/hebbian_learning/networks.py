@@ -78,6 +78,7 @@ def fit(view: Proxy) -> None:
             reached = np.reshape(parts["cells"].Input.GetDataInformation().GetBounds(), (3, 2))
             window = [(min(low, first), max(high, last))
                       for (low, high), (first, last) in zip(model.window, reached.tolist())]
+            legend.show_only(parts["cells"].LookupTable, legend.labels([model]), model.outcomes)
             _fit_frame(view, np.array(window), 1.55)
             _fit_axes(view, window)
 
@@ -94,9 +95,9 @@ def _create_flat_view(role: str, output: Proxy) -> Proxy:
     network_looks.dress(view, display)
     if role == "cells":
         compat.assign(scene.tag(display, role), ColorArrayName=["CELLS", palettes.OUTCOME],
-                      LookupTable=legend.shared_table())
-    bar = scene.tag(views.add_bar(view, display.LookupTable, palettes.OUTCOME), "legend")
-    if role == "picture":
+                      LookupTable=views.add_outcome_legend(view).LookupTable)
+    else:
+        bar = scene.tag(views.add_bar(view, display.LookupTable, palettes.OUTCOME), "legend")
         compat.assign(bar, Title=SIGNED[output.GetXMLName()][1].lower(), AddRangeLabels=0,
                       Position=[1 - LEGEND_SHARE, 0.35], ScalarBarLength=0.3,
                       TextPosition="Ticks right/top, annotations left/bottom")
@@ -127,7 +128,8 @@ def _fit_axes(view: Proxy, window: list[tuple[float, float]]) -> None:
                   FacesToRender=0b100, XTitle=" \n" + style.WEIGHT_TITLES[0],
                   YTitle=f"{style.WEIGHT_TITLES[1]}    ")
     for axis, limits in zip("XY", window):
-        scene.suggest(view.AxesGrid, **{f"{axis}AxisLabels": style.ticks(*limits),
+        ticks = style.ticks(*limits, sparse=limits[1] > 100)
+        scene.suggest(view.AxesGrid, **{f"{axis}AxisLabels": ticks,
                                         f"{axis}LabelFontSize": label,
                                         f"{axis}TitleFontSize": title})
     view.SMProxy.Update()

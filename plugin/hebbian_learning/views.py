@@ -4,7 +4,7 @@ from typing import Iterator
 
 from paraview import simple
 
-from . import compat, palettes, scene, style
+from . import compat, links, palettes, scene, style
 from .scene import Proxy
 
 _building: list[bool] = []
@@ -50,3 +50,13 @@ def add_bar(view: Proxy, table: Proxy, palette: str) -> Proxy:
         HorizontalTitle=1, TitleJustification="Left", TitleColor=style.INK, LabelColor=style.INK,
         TextPosition="Ticks left/bottom, annotations right/top", AutoOrient=0,
         Orientation="Vertical", WindowLocation="Any Location", Visibility=1)
+
+
+def add_outcome_legend(view: Proxy) -> Proxy:
+    """Each view has a copy of the shared colour table, so that it can list its own outcomes."""
+    table = simple.GetColorTransferFunction(links.unused_name(palettes.OUTCOME, scene.colour_table))
+    links.link(["IndexedLookup", "AnnotationsInitialized", "IndexedColors"],
+               simple.GetColorTransferFunction(palettes.OUTCOME), [table])
+    table.AutomaticRescaleRangeMode = "Never"
+    table.ShowCategoricalColorsinDataRangeOnly = 1
+    return scene.tag(add_bar(view, table, palettes.OUTCOME), "legend")

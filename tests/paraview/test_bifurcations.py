@@ -145,3 +145,26 @@ def test_a_sweep_reports_its_progress():
     with messages():
         proxy.UpdatePipeline()
     assert any(0 < share < 1 for share in shares)
+
+
+def test_a_branch_of_cycles_that_lies_between_two_values_is_found_from_its_hopf_point():
+    fitzhugh = dict(Equation="i==1 ? w1 - w1^3/3 - w2 + A : 0.08*(w1 + 0.7 - 0.8*w2)")
+    cycles = arrays(sweep(fitzhugh, "A", [0, 2], 101), 4)
+    small = cycles["Stability"] == UNSTABLE
+    # The trace vanishes where w1^2 = 1 - 0.064, and both Hopf points are subcritical.
+    w1 = np.array([-1, 1]) * 0.936**0.5
+    low, high = (w1 + 0.7) / 0.8 - w1 + w1**3 / 3
+    values = cycles["Parameter"][small]
+    assert [values[values < 1].max(), values[values > 1].min()] == pytest.approx([low, high])
+    assert values.min() < low - 0.005 and values.max() > high + 0.005
+
+
+def test_lines_of_fixed_points_are_drawn_at_one_sum_of_the_weights():
+    proxy = pv.HebbianSweep(Input=pv.HebbianFlowField(Rule="Multiplicative"), ComputeBasins=0,
+                            Range=[-0.5, 0.5], NumberOfValues=10)
+    table = arrays(proxy, 5)
+    assert output(proxy, 5).GetFieldData().GetArray("HebbianWeightSum").GetValue(0) == 1
+    for name, side, weights in (("Stable", -1, {0, 1}), ("Unstable", -1, {0.5}),
+                                ("Stable", 1, {0.5})):
+        drawn = table[name][side * table["Parameter"] > 0.1]
+        assert set(drawn[~np.isnan(drawn)].round(9)) == weights

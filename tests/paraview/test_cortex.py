@@ -102,6 +102,12 @@ def test_a_sheet_on_which_nothing_grows_says_so():
     assert "No pattern has grown" in warning(cortex_of("BCM", Size=[48, 48]))
 
 
+def test_soft_bounds_are_given_the_longer_time_that_they_need():
+    cortex = cortex_of("Custom", -0.4, Size=[32, 32])
+    assign(cortex.Input, Equation="wi*(1 - wi)*Qwi", ClipToBounds=1)
+    assert np.mean(np.abs(sheet(cortex)) > 0.9) > 0.8
+
+
 def test_a_kernel_too_wide_to_transform_is_refused():
     assert "InhibitionWidth" in refusal(cortex_of(Size=[10**6, 1], InhibitionWidth=1e5,
                                                   Duration=1e-6))

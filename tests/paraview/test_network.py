@@ -76,6 +76,14 @@ def test_bcm_finds_a_short_oriented_bar_in_whitened_patches():
     assert along > 6 * across
 
 
+def test_bcm_is_given_time_to_grow_along_a_weak_mode():
+    w = weights(iris(Rule="BCM"))[:, 0]
+    rows = IRIS - IRIS.mean(axis=0)
+    v = rows @ w
+    assert np.mean(v**2) > 0.1
+    assert_allclose(rows.T @ (v * (v - np.mean(v**2))) / len(v), 0, atol=1e-6)
+
+
 def test_subtractive_neurons_end_monocular():
     table = pv.HebbianPatternFile(FileName=str(DATA / "two-retinas.csv"))
     network = pv.HebbianNetwork(Input=table, Rule="Subtractive", NumberOfNeurons=9, Animate=1)
@@ -178,7 +186,8 @@ def test_fields_grow_on_the_timeline():
     assert_allclose(network.TimestepValues[:], np.linspace(0, 1, 5))
     sizes = [np.linalg.norm(tiles(network, time)) for time in (0, 0.25, 0.3, 1)]
     assert sizes[0] < sizes[1] == sizes[2] < sizes[3]
-    assert output(network, 3, 0.5).GetNumberOfRows() == 3
+    # A chart reports an error for a line of one point.
+    assert [output(network, 3, time).GetNumberOfRows() for time in (0, 0.5)] == [2, 3]
     last = np.abs(tiles(network, 1)).max()
     assert field_array(output(network, 0, 0), "HebbianLargest") == last
     assert np.abs(tiles(assign(network, Animate=0), 0)).max() == last

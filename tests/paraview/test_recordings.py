@@ -33,6 +33,8 @@ def notes(proxy):
 @pytest.mark.parametrize("header, index, delimiter, names", [
     ("0,1,2,3", [], ",", ["0", "1"]),
     (",0,1,2,3", [ROW], ",", ["0", "1"]),
+    (",0,45,90,135", [ROW], ",", ["0", "45"]),
+    ("epoch,flag,a,b,c,d", [ROW // 20, 0 * ROW], ",", ["a", "b"]),
     (",Unnamed: 0,a,b,c,d", [ROW, ROW[::-1]], ",", ["a", "b"]),
     ("t,L,R,x,y\nseconds,spikes/s,spikes/s,px,px", [ROW / 4], ",", ["L", "R"]),
     ("%OpenBCI Raw EXG Data\n%Sample Rate = 250 Hz\nSample Index, c0, c1, c2, c3", [ROW % 16],

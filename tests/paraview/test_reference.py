@@ -127,7 +127,8 @@ def test_field_data():
     found = set()
     weighted = create("HebbianFlowFieldFromPatterns")
     weighted.WeightColumn = "petal_width"
-    for proxy in [failed, weighted] + [create(name) for name in PROXIES]:
+    lines = simple.HebbianSweep(Input=simple.HebbianFlowField(Rule="Subtractive"), ComputeBasins=0)
+    for proxy in [failed, weighted, lines] + [create(name) for name in PROXIES]:
         for port in ports(proxy):
             found |= array_names(output(proxy, port).GetFieldData())
     assert found == set(re.findall(r"^\| `(\w+)`", SECTIONS["Field data"], re.MULTILINE))

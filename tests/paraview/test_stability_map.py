@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from paraview import simple as pv
 
 from hebbian_learning import arrays
-from support import assign, is_empty, output, refusal
+from support import assign, is_empty, output, points, refusal
 from theory import bcm_hopf, line_rule
 
 FOLD, BRANCHING, HOPF, BORDER, DEGENERATE = range(5)
@@ -74,3 +74,12 @@ def test_bad_settings_are_refused_by_name(wrong, words):
     assign(proxy, XParameter="Correlation", XRange=[0.1, 0.5], YParameter="Alpha", YRange=[1, 2],
            Resolution=3)
     assert not is_empty(output(proxy))
+
+
+def test_a_border_that_runs_through_the_grids_own_points_is_drawn():
+    field = pv.HebbianFlowField(Rule="Custom", Equation="Qwi - A*wi", ClipToBounds=1)
+    regions = pv.HebbianStabilityMap(Input=field, XRange=[-0.9, -0.2], YParameter="A",
+                                     YRange=[0.1, 0.8], Resolution=8)
+    q, a, _ = points(output(regions, 1)).T
+    assert_allclose(a, 1 + q, atol=1e-8)
+    assert np.ptp(q) > 0.45

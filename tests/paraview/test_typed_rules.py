@@ -262,3 +262,22 @@ def test_online_learning_warns_where_it_is_another_model():
 def test_a_mistake_gets_its_place_and_a_remedy(model, words):
     said = refusal(pv.HebbianFlowField(Rule="Custom", **model))
     assert all(word in said for word in words), said
+
+
+def stable_points(**model):
+    found = output(pv.HebbianLandmarks(Resolution=2, Input=pv.HebbianFlowField(
+        Rule="Custom", ClipToBounds=1, Resolution=2, **model)))
+    return points(found)[point_array(found, "Stability") == STABLE, :2]
+
+
+def test_a_corner_is_stable_if_it_repels_only_out_of_bounds():
+    # The mode that grows is (1, -1). On a wall the free weight decays at A - 1.
+    assert stable_points(Equation="Qwi - A*wi", A=1.3, Correlation=-0.6).tolist() == [[0, 0]]
+
+
+def test_a_weight_very_near_a_singular_wall_does_not_hide_the_other_rate():
+    found = stable_points(Equation="(1-wi)^A*(w1+w2+Qwi) - alpha*wi^A*(w1+w2)", A=0.03, Alpha=1.8,
+                          Correlation=-0.7)
+    # With the loser at nothing, the winner's odds are (2/α)^(1/A).
+    winner = 1 / (1 + 0.9**(1 / 0.03))
+    assert_allclose(found, [[0, winner], [winner, 0]], atol=1e-12)

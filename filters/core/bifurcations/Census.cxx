@@ -16,7 +16,9 @@ PointType TypeOf(const FixedPoint& point, const RuleEquation& rule)
   }
   for (const double rate : point.GrowthRates)
   {
-    ++(rate > 0 ? type.Growing : (rate < 0 ? type.Decaying : type.Neutral));
+    // A bound may cut off the directions in which a stable point does not attract.
+    const bool attracts = rate < 0 || point.Kind == Stability::Stable;
+    ++(attracts ? type.Decaying : (rate > 0 ? type.Growing : type.Neutral));
   }
   return type;
 }
@@ -49,6 +51,7 @@ Family::Family(const Model& base, std::function<Model(double)> modelAt, double l
   , Window(base.Window())
   , Scale(Largest(this->Window.Upper - this->Window.Lower) / 3)
   , Length(length)
+  , Rate(std::max(1.0, base.GetEquation().FastestRate()))
 {
 }
 
@@ -119,6 +122,13 @@ int Family::Nearest(const FixedPoint& point, const Census& census) const
     [&](const FixedPoint& a, const FixedPoint& b)
     { return this->Distance(point, a) < this->Distance(point, b); });
   return census.Points.empty() ? -1 : static_cast<int>(nearest - census.Points.begin());
+}
+
+bool Family::IsRoundedOntoWall(const FixedPoint& a, const FixedPoint& b) const
+{
+  const auto isPinned = [&](const FixedPoint& point)
+  { return !point.GrowthRates.empty() && point.GrowthRates.back() < -1e10 * this->Rate; };
+  return a.Kind == b.Kind && (isPinned(a) || isPinned(b));
 }
 
 Links Family::Link(const Census& from, const Census& to) const

@@ -69,6 +69,9 @@ public:
   /// The place of the census's point that is nearest, or -1 if it has none.
   int Nearest(const FixedPoint& point, const Census& census) const;
 
+  /// Whether they differ only in a weight that nears a singular wall without ever meeting it.
+  bool IsRoundedOntoWall(const FixedPoint& a, const FixedPoint& b) const;
+
   /// Points of one type that have barely moved are the same.
   Links Link(const Census& from, const Census& to) const;
   bool Match(const Census& a, const Census& b) const;
@@ -81,6 +84,7 @@ private:
 
   double Scale;
   double Length;
+  double Rate;
 };
 
 /// Whether a point's slowest rate is much the same in two censuses. It is not where the point

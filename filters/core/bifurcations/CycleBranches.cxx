@@ -1,6 +1,9 @@
 #include "core/bifurcations/CycleBranches.h"
 
 #include "core/base/Sharing.h"
+#include "core/solvers/Jacobian.h"
+
+#include <Eigen/Eigenvalues>
 
 namespace hebbian
 {
@@ -68,6 +71,41 @@ std::optional<CycleAt> BirthOf(const CycleAt& end, double next, const std::vecto
       std::abs(end.Loop.Period / period - 1) < 0.2)
     {
       return CycleAt{ hopf.Value, { {}, { w, w }, period, 1, end.Loop.Kind } };
+    }
+  }
+  return std::nullopt;
+}
+
+// A small cycle just beside a Hopf point, on whichever side it is born.
+std::optional<CycleAt> Newborn(const Family& family, const Bifurcation& hopf, const Reals<2>& range)
+{
+  const double width = Largest(family.Window.Upper - family.Window.Lower);
+  const Phase centre = PhaseOf({ hopf.Point.Weights, hopf.Point.Threshold });
+  const Eigen::EigenSolver<Eigen::Matrix4d> modes(
+    JacobianByDifferences(family.ModelAt(hopf.Value).GetEquation(), centre, width));
+  Eigen::Index turning = 0;
+  modes.eigenvalues().imag().maxCoeff(&turning);
+  const Phase outward = modes.eigenvectors().col(turning).real().normalized();
+  for (const double share : { 1e-3, -1e-3, 1e-5, -1e-5 })
+  {
+    const double value = hopf.Value + share * (range[1] - range[0]);
+    if (value < range[0] || value > range[1])
+    {
+      continue;
+    }
+    const Model model = family.ModelAt(value);
+    for (const double radius : { 0.003, 0.015, 0.06 })
+    {
+      const Cycle guess = { { StateOf(centre + radius * width * outward) }, {},
+        2 * static_cast<double>(EIGEN_PI) / hopf.Frequency };
+      if (std::optional<Cycle> cycle = model.GetSolver().CycleNear(guess))
+      {
+        cycle->Path.resize(1);
+        if (BirthOf({ value, *cycle }, hopf.Value, { hopf }))
+        {
+          return CycleAt{ value, *cycle };
+        }
+      }
     }
   }
   return std::nullopt;
@@ -152,10 +190,44 @@ public:
         branches.insert(branches.end(), branch.empty() ? 0 : 1, branch);
       }
     }
+    for (const Bifurcation& found : this->Bifurcations)
+    {
+      const auto isBornThere = [&](const CycleBranch& branch)
+      {
+        const auto isThere = [&](const CycleAt& end)
+        { return end.Value == found.Value && end.Loop.Extent.Lower == found.Point.Weights; };
+        return isThere(branch.front()) || isThere(branch.back());
+      };
+      if (found.Kind == Bifurcation::Hopf &&
+        std::none_of(branches.begin(), branches.end(), isBornThere))
+      {
+        const CycleBranch branch = this->FromHopf(found);
+        branches.insert(branches.end(), branch.empty() ? 0 : 1, branch);
+      }
+    }
     return branches;
   }
 
 private:
+  // For a branch that no stop has, because it is short or no path is drawn to it.
+  CycleBranch FromHopf(const Bifurcation& hopf)
+  {
+    const std::optional<CycleAt> first =
+      Newborn(this->Models, hopf, { this->Stops.front().Value, this->Stops.back().Value });
+    if (!first)
+    {
+      return {};
+    }
+    this->LongestPeriod = std::min(this->LongestPeriod, 100 * first->Loop.Period);
+    const Index below = std::count_if(this->Stops.begin(), this->Stops.end(),
+      [&](const CycleStop& stop) { return stop.Value < first->Value; });
+    const bool rises = first->Value > hopf.Value;
+    CycleBranch branch = rises ? this->From(*first, below - 1, 1) : this->From(*first, below, -1);
+    branch.insert(branch.begin(), { *BirthOf(*first, hopf.Value, { hopf }), *first });
+    std::reverse(branch.begin(), rises ? branch.begin() : branch.end());
+    return branch;
+  }
+
   CycleAt Claim(Index k, const Cycle& cycle)
   {
     return { this->Stops[k].Value, this->Joined[k].emplace_back(cycle), this->Stops[k].Layer };

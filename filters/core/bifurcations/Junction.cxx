@@ -142,7 +142,8 @@ private:
     bool isUnchanged = 2 * pairs.size() == count;
     for (const auto& [i, j] : pairs)
     {
-      isUnchanged &= before.Type(i) == after.Type(j);
+      isUnchanged &= before.Type(i) == after.Type(j) ||
+        this->Models.IsRoundedOntoWall(before.Point(i), after.Point(j));
       if (std::optional<Bifurcation> found = this->Crossing(i, j))
       {
         // Where a real rate passes zero, other fixed points must branch off. If none are seen, they

@@ -73,8 +73,9 @@ struct Patch
 {
   std::vector<std::tuple<Index, Index, int>> Counts;
   std::vector<Segment> Segments;
+  std::vector<Reals<2>> Puzzles; ///< where the count changes, but no bifurcation was found
 
-  auto Fields() { return std::tie(Counts, Segments); }
+  auto Fields() { return std::tie(Counts, Segments, Puzzles); }
 };
 
 /// A few cells of the grid, whose fixed points are followed in from its corners. Neighbouring
@@ -115,6 +116,17 @@ public:
           points.insert(crossings.begin(), crossings.end());
         }
         this->Connect({ points.begin(), points.end() }, patch.Segments);
+      }
+    }
+    for (const auto& [edge, crossings] : this->Crossings)
+    {
+      Node to = edge.first;
+      ++to[edge.second];
+      const Census& a = this->Nodes[edge.first];
+      const Census& b = this->Nodes[to];
+      if (crossings.empty() && a.CountStable() != b.CountStable())
+      {
+        patch.Puzzles.push_back({ this->Models.ValueOf(to, 0), this->Models.ValueOf(to, 1) });
       }
     }
     return patch;
@@ -175,7 +187,10 @@ private:
       {
         BorderPoint point = { { this->Models.ValueOf(from, 0), this->Models.ValueOf(from, 1) },
           found.Kind };
-        point.Place[axis] = found.Value;
+        // The edges that meet at a node must agree on a border that runs through it.
+        const auto isAt = [&](const Census& end)
+        { return std::abs(found.Value - end.Value) < 1e-3 * family.Resolution(found.Value); };
+        point.Place[axis] = isAt(first) ? first.Value : (isAt(last) ? last.Value : found.Value);
         // Mirror images bifurcate together.
         const auto isTwin = [&](const BorderPoint& other)
         {
@@ -188,6 +203,14 @@ private:
           entry->second.push_back(point);
         }
       }
+    }
+    // A border that runs through a node leaves no gap to halve.
+    if (entry->second.empty() && first.Continua.empty() != last.Continua.empty() &&
+      first.CountStable() != last.CountStable())
+    {
+      const Node& node = first.Continua.empty() ? to : from;
+      entry->second.push_back({ { this->Models.ValueOf(node, 0), this->Models.ValueOf(node, 1) },
+        Bifurcation::Degenerate });
     }
     return entry->second;
   }
@@ -344,6 +367,15 @@ StabilityMap::StabilityMap(
   for (const Corner& corner : corners)
   {
     this->Warnings = this->Warnings.empty() ? corner.Doubts : this->Warnings;
+  }
+  const auto puzzled = std::find_if(
+    patches.begin(), patches.end(), [](const Patch& patch) { return !patch.Puzzles.empty(); });
+  if (puzzled != patches.end() && this->Warnings.empty())
+  {
+    this->Warnings = { Text("First near ", plane.Axes[0].Name(), " = ", puzzled->Puzzles[0][0],
+      ", ", plane.Axes[1].Name(), " = ", puzzled->Puzzles[0][1],
+      ", the number of stable points changes with no bifurcation that could be located, so the map "
+      "may be wrong there. Fixed points may lie too close together to tell apart.") };
   }
   for (const ParameterAxis& axis : plane.Axes)
   {

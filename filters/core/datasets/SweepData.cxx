@@ -4,61 +4,6 @@
 
 namespace hebbian
 {
-namespace
-{
-
-/// The rows of a chart in which each line is one of a few series.
-class Strokes
-{
-public:
-  void Draw(const std::string& series, const Reals<2>& from, const Reals<2>& to)
-  {
-    if (this->Rows.empty() || this->Rows.back() != Row(series, from))
-    {
-      this->Mark("", from);
-      this->Mark(series, from);
-    }
-    this->Mark(series, to);
-  }
-
-  void Mark(const std::string& series, const Reals<2>& place)
-  {
-    this->Rows.emplace_back(series, place);
-  }
-
-  void Write(const std::vector<std::string>& names, const Output& table) const
-  {
-    const auto count = static_cast<Index>(this->Rows.size());
-    table.AddColumn("Parameter", count, [&](Index k) { return this->Rows[k].second[0]; });
-    for (const std::string& name : names)
-    {
-      if (std::any_of(this->Rows.begin(), this->Rows.end(),
-            [&](const Row& row) { return row.first == name; }))
-      {
-        table.Fill<double>({ HEBBIAN_ROW_DATA, name }, count,
-          [&](Index k)
-          { return this->Rows[k].first == name ? this->Rows[k].second[1] : std::nan(""); });
-      }
-    }
-  }
-
-private:
-  using Row = std::pair<std::string, Reals<2>>;
-  std::vector<Row> Rows;
-};
-
-// A bifurcation is neutral, and takes the look of the point beside it.
-std::string LookOf(Stability a, Stability b)
-{
-  const auto is = [&](Stability kind) { return a == kind || b == kind; };
-  if (is(Stability::Saddle) || is(Stability::Unstable))
-  {
-    return "Unstable";
-  }
-  return is(Stability::Stable) ? "Stable" : "Neutral";
-}
-
-}
 
 void WriteBranches(const Request& request, const Sweep& sweep, const Model& model, int port)
 {
@@ -122,43 +67,6 @@ void WriteCycleRanges(const Sweep& sweep, double tau, const Output& table)
       Text("w", i + 1, "_max"), count, [&](Index k) { return rows[k]->Loop.Extent.Upper[i]; });
   }
   table.AddColumn("Multiplier", count, [&](Index k) { return rows[k]->Loop.Multiplier; });
-}
-
-void WriteDiagram(const Sweep& sweep, int weight, const Output& table)
-{
-  Strokes strokes;
-  for (const FixedSet& curve : sweep.Curves)
-  {
-    const auto place = [&](std::size_t k) {
-      return Reals<2>{ curve[k].Weights[2], curve[k].Weights[weight] };
-    };
-    for (std::size_t k = 1; k < curve.size(); ++k)
-    {
-      strokes.Draw(LookOf(curve[k - 1].Kind, curve[k].Kind), place(k - 1), place(k));
-    }
-  }
-  for (const CycleBranch& branch : sweep.Cycles)
-  {
-    for (const auto end : { &Box::Lower, &Box::Upper })
-    {
-      const auto place = [&](std::size_t k) {
-        return Reals<2>{ branch[k].Value, (branch[k].Loop.Extent.*end)[weight] };
-      };
-      for (std::size_t k = 1; k < branch.size(); ++k)
-      {
-        strokes.Draw(
-          LookOf(branch[k - 1].Loop.Kind, branch[k].Loop.Kind) + "Cycle", place(k - 1), place(k));
-      }
-    }
-  }
-  std::vector<std::string> names = { "Stable", "Unstable", "Neutral", "StableCycle",
-    "UnstableCycle" };
-  names.insert(names.end(), Bifurcation::Names.begin(), Bifurcation::Names.end());
-  for (const Bifurcation& found : sweep.Bifurcations)
-  {
-    strokes.Mark(Bifurcation::Names.at(found.Kind), { found.Value, found.Point.Weights[weight] });
-  }
-  strokes.Write(names, table);
 }
 
 }

@@ -11,8 +11,4 @@ void WriteBranches(const Request& request, const Sweep& sweep, const Model& mode
 void WriteBifurcations(const Sweep& sweep, double tau, const Output& table);
 void WriteCycleRanges(const Sweep& sweep, double tau, const Output& table);
 
-/// One weight against the parameter, with a column for each kind of line or point, and NaN wherever
-/// the pen is lifted.
-void WriteDiagram(const Sweep& sweep, int weight, const Output& table);
-
 }

@@ -100,20 +100,23 @@ void WriteNetworkTables(const LearntNetwork& learnt, Index sample, const Request
   const Output weights = request.Port(1);
   weights.PutTexts({ HEBBIAN_ROW_DATA, "Input" }, learnt.Names);
   const Output series = request.Port(3);
-  series.AddColumn("Time", sample + 1, [&](Index k) { return past.Times[k]; });
-  series.AddColumn(
-    "VarianceExplained", sample + 1, [&](Index k) { return past.VarianceExplained[k]; });
+  // A chart needs two points for a line, so the start alone is given twice.
+  const auto addCurve = [&](const std::string& name, const auto& values)
+  {
+    series.AddColumn(
+      name, std::max<Index>(sample + 1, 2), [&](Index k) { return values[std::min(k, sample)]; });
+  };
+  addCurve("Time", past.Times);
+  addCurve("VarianceExplained", past.VarianceExplained);
   for (Index j = 0; j < past.Neurons; ++j)
   {
     weights.AddColumn(
       Text("Neuron", j + 1), past.Inputs, [&](Index i) { return past.WeightsAt(sample)(i, j); });
-    series.AddColumn(Text("Norm", j + 1), sample + 1, [&](Index k) { return past.Norms(k, j); });
-    series.AddColumn(
-      Text("Alignment", j + 1), sample + 1, [&](Index k) { return past.Alignments(k, j); });
+    addCurve(Text("Norm", j + 1), past.Norms.col(j));
+    addCurve(Text("Alignment", j + 1), past.Alignments.col(j));
     if (past.Thresholds.size() > 0)
     {
-      series.AddColumn(
-        Text("Theta", j + 1), sample + 1, [&](Index k) { return past.Thresholds(k, j); });
+      addCurve(Text("Theta", j + 1), past.Thresholds.col(j));
     }
   }
   const Eigen::VectorXd& values = past.Eigenvalues;

@@ -1,4 +1,5 @@
 #include "core/datasets/BasinImage.h"
+#include "core/datasets/Diagram.h"
 #include "core/datasets/FieldData.h"
 #include "core/datasets/SweepData.h"
 #include "core/jobs/Job.h"
@@ -117,7 +118,7 @@ void ComputeSweep(const Request& request)
   {
     WriteBifurcations(sweep, model.Tau(), request.Port(3));
     WriteCycleRanges(sweep, model.Tau(), request.Port(4));
-    WriteDiagram(sweep, settings.PlottedWeight, request.Port(5));
+    WriteDiagram(sweep, model.Window(), settings.PlottedWeight, request.Port(5));
   }
   Legend legend;
   for (const auto& [outcome, label] : sweep.Outcomes)

@@ -94,6 +94,26 @@ void FillRatesOfRows(const Model& model, const LateralKernel& kernel, Index widt
   }
 }
 
+// How fast a pattern along one of Q's modes grows at first. Soft bounds, for one, slow it down.
+double GrowthInTheMiddle(const Model& model)
+{
+  const RuleEquation& rule = model.GetEquation();
+  const Box window = model.Window();
+  const State middle = rule.StateAt((window.Lower + window.Upper) / 2);
+  double growth = 0;
+  for (const Mode& mode : rule.Modes)
+  {
+    double trace = 0;
+    for (int i = 0; i < 2; ++i)
+    {
+      trace += rule.Rate(middle, { mode.Rate * mode.Projector.col(i), 0 }).Weights[i] -
+        rule.Rate(middle, { Vector::Zero(), 0 }).Weights[i];
+    }
+    growth = std::fmax(growth, trace / mode.Dimension);
+  }
+  return growth;
+}
+
 // How much the cells differ in which eye they prefer.
 double SpreadOf(const Eigen::MatrixXd& cells)
 {
@@ -119,7 +139,9 @@ void CheckModelOfCell(const Model& model)
 
 std::vector<double> Cortex::TimesOf(const Model& model, const CourseSettings& course)
 {
-  const double rate = model.About().MovingRate > 1 / LargestInput ? model.About().MovingRate : 1;
+  const double fastest = model.About().MovingRate > 1 / LargestInput ? model.About().MovingRate : 1;
+  const double growth = GrowthInTheMiddle(model);
+  const double rate = growth > 1e-2 * fastest ? std::min(growth, fastest) : fastest;
   return course.EvenTimes(course.Duration > 0 ? course.Duration : RoundUp(20 * model.Tau() / rate));
 }
 
@@ -181,9 +203,9 @@ Cortex::Cortex(const Model& model, const SheetSettings& sheet, const CourseSetti
   }
   if (course.Duration == 0 && count > 1 && SpreadOf(this->States.back()) < 10 * SpreadOf(start))
   {
-    this->Warnings = { "No pattern has grown from the noise that the cells start with. Stripes "
-                       "need an Input whose weights compete, such as Subtractive with a positive "
-                       "Correlation, or Oja with a negative one." };
+    this->Warnings = { Text("No pattern has grown by time ", this->Times.back(),
+      ". Raise Duration, or choose an Input whose weights compete more strongly, such as "
+      "Subtractive with a positive Correlation.") };
   }
 }
 

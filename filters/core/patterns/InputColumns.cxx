@@ -92,8 +92,13 @@ public:
                      ": the table has too few numeric columns; two are needed."),
         true);
     }
-    const bool hasEnough = inputs.size() >= properties.size();
-    std::vector<std::size_t> chosen = hasEnough ? inputs : numeric;
+    // Counters and clocks come first in a file, so the last of them are likeliest to be inputs.
+    std::vector<std::size_t> chosen = inputs;
+    for (auto other = numeric.rbegin(); chosen.size() < properties.size(); ++other)
+    {
+      chosen.insert(chosen.end(), std::count(inputs.begin(), inputs.end(), *other) ? 0 : 1, *other);
+    }
+    std::sort(chosen.begin(), chosen.end());
     chosen.resize(properties.size());
     std::string choice;
     for (std::size_t k = 0; k < chosen.size(); ++k)

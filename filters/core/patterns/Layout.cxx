@@ -160,12 +160,17 @@ std::vector<Heading> ReadHeadings(RecordReader reader, bool takesFirst, Layout& 
     }
     // Among whole numbers, 0,1 is as likely a pattern as pandas' names.
     const std::size_t numbered = takesFirst || hasNames ? 0 : CountNumberedNames(record);
-    const bool isHeader = numbered > (cells[0].empty() || hasFractions ? 1 : 2);
+    // Whatever pandas' names are, it leaves the cell above its index empty.
+    const bool hasGap = !takesFirst && headings.empty() && cells[0].empty() && tally.Texts == 0;
+    const bool isAboveIndex = hasGap && record.Width() == width &&
+      layout.Columns[0].Fractions == 0 && layout.Columns[0].Numbers + layout.Columns[0].Texts > 0;
+    const bool isHeader = isAboveIndex || numbered > (cells[0].empty() || hasFractions ? 1 : 2);
     if (isHeader ||
       (!takesFirst && tally.Texts == 0 && tally.Numbers > (hasNames ? 0 : numeric.size() / 2)))
     {
-      if (!cells[0].empty() &&
-        (numbered > 1 || (headings.empty() && hasFractions && tally.Fractions == 0)))
+      if (cells[0].empty()
+          ? isAboveIndex && numbered < 2
+          : numbered > 1 || (headings.empty() && hasFractions && tally.Fractions == 0))
       {
         layout.Said.Guess = Text("Line ", record.Line,
           isHeader ? " is read as the header." : " is read as a pattern.", Overrule);

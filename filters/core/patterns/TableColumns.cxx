@@ -41,8 +41,8 @@ bool RisesEvenly(std::vector<double> steps)
 
 bool SoundsLikeIndex(const std::string& name)
 {
-  static constexpr std::array<const char*, 9> words = { "time", "clock", "second", "frame",
-    "sample", "index", "counter", "trial", "coords" };
+  static constexpr std::array<const char*, 10> words = { "time", "clock", "second", "frame",
+    "sample", "index", "counter", "trial", "epoch", "coords" };
   const std::string_view trimmed = TrimBlanks(name);
   const std::string_view first = trimmed.substr(0, trimmed.find_first_of(" _(["));
   const auto has = [&](const char* word)
@@ -98,8 +98,8 @@ std::string ListColumns(const std::vector<std::string>& names)
 ColumnKind KindOf(const TableSource& table, std::size_t position)
 {
   const std::string& name = table.Names[position];
-  if (name.empty() || name == "Unnamed: 0" || name == "index" || name == "Index" ||
-    table.Components[position] != 1)
+  if (name.empty() || boost::starts_with(name, "Unnamed: 0") || name == "index" ||
+    name == "Index" || table.Components[position] != 1)
   {
     return ColumnKind::Unusable;
   }
@@ -108,7 +108,10 @@ ColumnKind KindOf(const TableSource& table, std::size_t position)
   {
     return ColumnKind::Unusable;
   }
-  return IsIndex(column) ? ColumnKind::Index : ColumnKind::Input;
+  // Boards write a column of zeros for a flag that was never raised.
+  const bool isBlank = std::all_of(
+    column.Values.begin(), column.Values.end(), [](double value) { return value == 0; });
+  return isBlank || IsIndex(column) ? ColumnKind::Index : ColumnKind::Input;
 }
 
 // Channels and wavelengths are numbered evenly, as pandas' columns are by default.

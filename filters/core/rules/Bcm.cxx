@@ -111,10 +111,11 @@ Box WindowRound(const std::vector<Vector>& points, int inputs, double typicalWei
   return Box::Cube(inputs, lowest < -1e-6 * size ? -RoundUp(-margin * lowest) : 0, upper);
 }
 
-std::string TooSlow(double thresholdTau, double rate, const char* consequence)
+std::string TooSlow(
+  double thresholdTau, double rate, const char* consequence, const char* cure = "")
 {
   return Text("ThresholdTau ", thresholdTau, " is too slow for Q's largest eigenvalue, ", rate,
-    ": ", consequence, ". Try ThresholdTau = ", RoundDown(0.1 / rate), ".");
+    ": ", consequence, ". Try ", cure, "ThresholdTau = ", RoundDown(0.1 / rate), ".");
 }
 
 class BcmLayer final : public LayerRule
@@ -158,12 +159,14 @@ public:
   {
     const double fastest = given.Rates[0];
     Pace pace;
-    pace.Duration = 149 / given.Rates.head(given.Rank()).mean();
+    // Weights grow on the skew of the patterns, which may lie along the weakest mode.
+    pace.Duration = 149 / std::max(given.Rates[given.Rank() - 1], 1e-3 * fastest);
     pace.Stiffness = std::max(fastest, 1 / this->ThresholdTau);
     pace.Gain = std::max(1.0, given.StartLength * given.StartLength * fastest);
     if (this->ThresholdTau * fastest > 1)
     {
-      pace.Warnings = { TooSlow(this->ThresholdTau, fastest, "the weights may never settle") };
+      pace.Warnings = { TooSlow(this->ThresholdTau, fastest, "the weights may never settle",
+        "Preprocessing = Whitened, or else ") };
     }
     return pace;
   }

@@ -52,6 +52,30 @@ Stability StabilityFromPaths(const RuleForm& form, const State& state, double ra
   return sendsAllOut ? Stability::Unstable : Stability::Saddle;
 }
 
+// A weight that rests very near a singular wall relaxes so fast that rounding would hide the other
+// rates. This takes such weights out of the Jacobian, as if they followed the others at once, and
+// gives their own rates. `sizes` bounds the terms that each entry is made of.
+std::vector<double> TakeOutFastWeights(
+  Eigen::Matrix4d& jacobian, Eigen::Matrix4d& sizes, WeightSet& free)
+{
+  std::vector<double> rates;
+  for (Eigen::Index i = 0; jacobian.diagonal().head<3>().minCoeff(&i) < 0;)
+  {
+    const Eigen::Matrix4d through = jacobian.col(i) * (jacobian.row(i) / jacobian(i, i));
+    const auto others = (Phase::Ones() - Phase::Unit(i)).asDiagonal().toDenseMatrix();
+    const Eigen::Matrix4d rest = others * (sizes + through.cwiseAbs()) * others;
+    if (!(-jacobian(i, i) > 1e10 * rest.norm() && rest.norm() > 0))
+    {
+      break;
+    }
+    rates.insert(rates.begin(), jacobian(i, i));
+    jacobian = others * (jacobian - through) * others;
+    sizes = rest;
+    free.reset(i);
+  }
+  return rates;
+}
+
 }
 
 FixedPoint ClassifyNumerically(
@@ -68,13 +92,15 @@ FixedPoint ClassifyNumerically(
   const Phase drift = RateAt(rule, phase);
   WeightSet free;
   bool isOnSwitch = false;
+  bool grazesBound = false;
   for (int i = 0; i < rule.Inputs; ++i)
   {
     free[i] = zero_in(rates[i].Range) || !rule.Bounds.IsLeaving(i, w[i], drift[i]);
     isOnSwitch |= free[i] && (rates[i].Flaws & (Enclosure::Kink | Enclosure::Jump)) != 0;
+    grazesBound |= free[i] && (w[i] <= rule.Bounds.Lower[i] || w[i] >= rule.Bounds.Upper[i]);
   }
 
-  const Eigen::Matrix4d jacobian = form.JacobianAt(phase, free);
+  Eigen::Matrix4d jacobian = form.JacobianAt(phase, free);
   const bool hasSlopes = jacobian.allFinite() && !isOnSwitch;
   // Slopes that vanish at a multiple root are judged against those a little way off.
   double typical = 0;
@@ -84,21 +110,28 @@ FixedPoint ClassifyNumerically(
     typical =
       std::fmax(typical, (RateAt(rule, phase + reach * Phase::Unit(i)) - drift).norm() / reach);
   }
-  const double noise = std::max(64 * Epsilon * jacobian.norm(), SlopeNoise * typical);
   FixedPoint point = { w, {}, Stability::Neutral };
   if (hasSlopes)
   {
+    Eigen::Matrix4d sizes = jacobian.cwiseAbs();
+    WeightSet slow = free;
+    const std::vector<double> fast = TakeOutFastWeights(jacobian, sizes, slow);
+    const double noise = std::max(64 * Epsilon * sizes.norm(), SlopeNoise * typical);
     std::vector<double> frequencies;
-    for (const std::complex<double> value : EigenvaluesOf(rule, jacobian, free, noise))
+    for (const std::complex<double> value : EigenvaluesOf(rule, jacobian, slow, noise))
     {
       point.GrowthRates.push_back(value.real());
       frequencies.push_back(std::abs(value.imag()));
     }
+    point.GrowthRates.insert(point.GrowthRates.end(), fast.begin(), fast.end());
+    frequencies.resize(point.GrowthRates.size());
     point = Classified(w, point.GrowthRates, free != AllWeights(rule.Inputs));
     point.Frequencies = frequencies;
   }
   point.Threshold = state.Threshold;
-  if (certainty != Certainty::OnContinuum && point.Kind == Stability::Neutral)
+  // The directions in which a point on a bound repels may all lead out of bounds.
+  if ((point.Kind == Stability::Neutral && certainty != Certainty::OnContinuum) ||
+    (point.Kind == Stability::Saddle && grazesBound))
   {
     const Stability found = StabilityFromPaths(form, state, 0.05 * clearance);
     point.Kind = found == Stability::Stable || !hasSlopes ? found : point.Kind;
