@@ -118,7 +118,7 @@ def test_cycles_keep_their_outcome_along_a_sweep():
     point, small, large = map(set, arrays(proxy, 1)["HebbianOutcome"].reshape(3, -1))
     assert len(point) == len(small) == 1 and small == large != point and min(small | point) >= 5
     proxy.ComputeBasins = 0
-    assert not output(proxy, 1).GetPointData().GetNumberOfArrays() and is_empty(output(proxy, 2))
+    assert not len(point_array(output(proxy, 1), "HebbianOutcome")) and is_empty(output(proxy, 2))
 
 
 @pytest.mark.parametrize("weight, sign", [("w1", 1), ("w2", -1)])

@@ -5,8 +5,8 @@ import theory
 from network_theory import coupled, kernel_transform, sheet
 from numpy.testing import assert_allclose, assert_array_equal
 from paraview import simple as pv
-from support import (FIRST_WINS, RULES, SECOND_WINS, assign, cell_array, ends, output, refusal,
-                     starts, warning)
+from support import (FIRST_WINS, RULES, SECOND_WINS, assign, cell_array, ends, messages, output,
+                     refusal, starts)
 
 from hebbian_learning import arrays
 
@@ -99,7 +99,11 @@ def test_models_that_a_cell_cannot_have():
 
 
 def test_a_sheet_on_which_nothing_grows_says_so():
-    assert "No pattern has grown" in warning(cortex_of("BCM", Size=[48, 48]))
+    with messages() as said:
+        cortex_of(Size=[24, 24]).UpdatePipeline()
+        assert not said.notes
+        cortex_of("Multiplicative", Size=[1, 1]).UpdatePipeline()
+    assert "No pattern has grown" in said.notes[0]
 
 
 def test_soft_bounds_are_given_the_longer_time_that_they_need():

@@ -236,11 +236,17 @@ private:
           least = std::min(least, cost);
         }
       }
-      if (points[best.first].Kind != points[best.second].Kind)
+      Segment segment = { points[best.second], points[best.first] };
+      // A continuum is seen only where a border meets a node exactly.
+      if (segment[0].Kind == Bifurcation::Degenerate || segment[1].Kind == Bifurcation::Degenerate)
+      {
+        segment[0].Kind = segment[1].Kind = Bifurcation::Degenerate;
+      }
+      if (segment[0].Kind != segment[1].Kind)
       {
         return;
       }
-      segments.push_back({ points[best.second], points[best.first] });
+      segments.push_back(segment);
       points.erase(points.begin() + static_cast<std::ptrdiff_t>(best.first));
       points.erase(points.begin() + static_cast<std::ptrdiff_t>(best.second));
     }

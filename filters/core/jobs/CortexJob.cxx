@@ -91,7 +91,7 @@ void ComputeCortex(const Request& request)
   WriteLargest((last.col(0) - last.col(1)).cwiseAbs().maxCoeff(), map);
   WriteModel(request, model, LegendOf(model));
   WriteAxes({ "x", "y" }, map);
-  request.Warn(cortex->Warnings);
+  request.Tell(cortex->Remark);
 }
 
 }

@@ -111,7 +111,7 @@ void ComputeSweep(const Request& request)
   else
   {
     // VTK keeps an image's scalars from one update to the next.
-    request.Port(1).Clear();
+    request.Port(1).Allocate<int>({ HEBBIAN_POINT_DATA, "HebbianOutcome", HEBBIAN_SCALARS }, 0);
   }
   WriteBranches(request, sweep, model, 0);
   if (request.Piece() == 0)

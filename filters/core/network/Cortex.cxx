@@ -114,11 +114,9 @@ double GrowthInTheMiddle(const Model& model)
   return growth;
 }
 
-// How much the cells differ in which eye they prefer.
-double SpreadOf(const Eigen::MatrixXd& cells)
+double LargestDominance(const Eigen::MatrixXd& cells)
 {
-  const Eigen::VectorXd dominance = cells.col(0) - cells.col(1);
-  return dominance.maxCoeff() - dominance.minCoeff();
+  return (cells.col(0) - cells.col(1)).cwiseAbs().maxCoeff();
 }
 
 void CheckModelOfCell(const Model& model)
@@ -201,11 +199,11 @@ Cortex::Cortex(const Model& model, const SheetSettings& sheet, const CourseSetti
     }
     this->Paths.emplace_back(this->States.back()(this->Watched, Eigen::indexing::all));
   }
-  if (course.Duration == 0 && count > 1 && SpreadOf(this->States.back()) < 10 * SpreadOf(start))
+  if (course.Duration == 0 && LargestDominance(this->States.back()) < 10 * LargestDominance(start))
   {
-    this->Warnings = { Text("No pattern has grown by time ", this->Times.back(),
+    this->Remark = Text("No pattern has grown by time ", this->Times.back(),
       ". Raise Duration, or choose an Input whose weights compete more strongly, such as "
-      "Subtractive with a positive Correlation.") };
+      "Subtractive with a positive Correlation.");
   }
 }
 

@@ -24,7 +24,7 @@ struct Cortex
   std::vector<Eigen::MatrixXd> States;
   std::vector<Index> Watched;         ///< the cells whose paths are kept
   std::vector<Eigen::MatrixXd> Paths; ///< their rows at every sample
-  std::vector<std::string> Warnings;
+  std::string Remark;
 };
 
 /// The state in one row.
