@@ -42,7 +42,7 @@ std::vector<hebbian_port> PortsOf(const hebbian_job* job, bool areOutputs)
 
 vtkHebbianAlgorithm::vtkHebbianAlgorithm(const char* job)
   : Job(hebbian_job_new(job))
-  , Recent(std::make_unique<hebbian::RecentArrays>())
+  , Memory(std::make_unique<hebbian::PassMemory>())
 {
   this->SetNumberOfInputPorts(static_cast<int>(PortsOf(this->Job, false).size()));
   this->SetNumberOfOutputPorts(static_cast<int>(PortsOf(this->Job, true).size()));
@@ -117,8 +117,7 @@ int vtkHebbianAlgorithm::FillOutputPortInformation(int port, vtkInformation* inf
 vtkTypeBool vtkHebbianAlgorithm::ProcessRequest(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  const auto host = [&]
-  { return hebbian::VtkHost(this, request, inputs, outputs, *this->Recent, this->LastNote); };
+  const auto host = [&] { return hebbian::VtkHost(this, request, inputs, outputs, *this->Memory); };
   if (request->Has(Pipeline::REQUEST_INFORMATION()))
   {
     this->ResetInformation(inputs, outputs);

@@ -22,7 +22,7 @@ struct hebbian_job;
 
 namespace hebbian
 {
-class RecentArrays;
+struct PassMemory;
 }
 
 class VTKHEBBIANFILTERS_EXPORT vtkHebbianAlgorithm : public vtkAlgorithm
@@ -63,8 +63,7 @@ private:
   void ResetInformation(vtkInformationVector** inputs, vtkInformationVector* outputs);
 
   hebbian_job* Job;
-  std::unique_ptr<hebbian::RecentArrays> Recent;
-  std::string LastNote;
+  std::unique_ptr<hebbian::PassMemory> Memory;
 };
 
 #endif

@@ -24,8 +24,7 @@ class vtkHebbianAlgorithm(VTKPythonAlgorithmBase):
 
     def __init__(self) -> None:
         self._job = engine.Job(self.JOB)
-        self._recent: dict[Any, list[Any]] = {}
-        self.last_note = b""
+        self._memory = bridge.PassMemory()
         super().__init__(nInputPorts=len(self._job.inputs), nOutputPorts=len(self._job.outputs))
         self.SetProgressText(type(self).__name__)
 
@@ -45,7 +44,7 @@ class vtkHebbianAlgorithm(VTKPythonAlgorithmBase):
         return 1
 
     def RequestInformation(self, request: Any, inputs: Any, outputs: Any) -> int:
-        current = bridge.Pass(self, request, inputs, outputs, self._recent)
+        current = bridge.Pass(self, request, inputs, outputs, self._memory)
         for port, info in zip(self._job.outputs, current.outputs):
             for key in (Pipeline.WHOLE_EXTENT(), vtkDataObject.ORIGIN(), vtkDataObject.SPACING(),
                         vtkDataObject.POINT_DATA_VECTOR()):
@@ -64,11 +63,11 @@ class vtkHebbianAlgorithm(VTKPythonAlgorithmBase):
         return 1
 
     def RequestUpdateExtent(self, request: Any, inputs: Any, outputs: Any) -> int:
-        bridge.Pass(self, request, inputs, outputs, self._recent).ask_for_inputs()
+        bridge.Pass(self, request, inputs, outputs, self._memory).ask_for_inputs()
         return 1
 
     def RequestData(self, request: Any, inputs: Any, outputs: Any) -> int:
-        self._job.run(bridge.Pass(self, request, inputs, outputs, self._recent).host())
+        self._job.run(bridge.Pass(self, request, inputs, outputs, self._memory).host())
         return 1
 
 

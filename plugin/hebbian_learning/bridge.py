@@ -77,12 +77,22 @@ def _facts_of(info: Data) -> engine.Input:
         0 if data is None else data.GetInformation().Get(data.DATA_TIME_STEP()))
 
 
+class PassMemory:
+    """What an algorithm keeps from one pass to the next."""
+
+    def __init__(self) -> None:
+        self.recent: dict[Any, list[Data]] = {}
+        self.last_note = b""
+        self.inputs_updated_at = 0
+
+
 class Pass:
     """One pass of the pipeline. Most public methods are the services of engine.Host."""
 
     def __init__(self, algorithm: Data, request: Data, inputs: Data, outputs: Data,
-                 recent: dict[Any, list[Data]]) -> None:
-        self._algorithm, self._recent = algorithm, recent
+                 memory: PassMemory) -> None:
+        self._algorithm, self._memory = algorithm, memory
+        self._stamp = algorithm.GetExecutive().GetPipelineMTime()
         self.inputs = [port.GetInformationObject(0) for port in inputs]
         self.outputs = [outputs.GetInformationObject(port)
                         for port in range(outputs.GetNumberOfInformationObjects())]
@@ -96,7 +106,6 @@ class Pass:
         if self._is_describing and self._controller:
             self._piece = self._controller.GetLocalProcessId()
             self._pieces = self._controller.GetNumberOfProcesses()
-        self._has_inputs = not self._is_describing
         self.has_peers = bool(self._pieces > 1 and self._controller
                               and self._controller.GetNumberOfProcesses() == self._pieces)
         self._blocks: dict[int, list[Data]] = {}
@@ -107,8 +116,7 @@ class Pass:
     def host(self) -> engine.Host:
         asked, threads = self.outputs[self._port], core.vtkSMPTools
         return engine.Host(
-            self, self._algorithm.GetExecutive().GetPipelineMTime(),
-            self._piece, self._pieces, self.has_peers,
+            self, self._stamp, self._piece, self._pieces, self.has_peers,
             0 if threads.GetBackend() == "Sequential" else threads.GetEstimatedNumberOfThreads(),
             self._port, asked.Get(Pipeline.UPDATE_EXTENT()) or NO_EXTENT,
             asked.Has(Pipeline.UPDATE_TIME_STEP()), asked.Get(Pipeline.UPDATE_TIME_STEP()),
@@ -125,7 +133,7 @@ class Pass:
             info.Set(Pipeline.UPDATE_NUMBER_OF_PIECES(), self._pieces if self.has_peers else 1)
 
     def _update_inputs(self) -> None:
-        self._has_inputs = True
+        self._memory.inputs_updated_at = self._stamp
         self.ask_for_inputs()
         for port, info in enumerate(self.inputs):
             if info is not None:
@@ -133,7 +141,7 @@ class Pass:
                 connection.GetProducer().Update(connection.GetIndex())
 
     def read(self, port: int, index: int, with_values: bool, result: Any) -> None:
-        if not self._has_inputs:
+        if self._is_describing and self._memory.inputs_updated_at != self._stamp:
             self._update_inputs()
         array, data = result[0], self.inputs[port].Get(model.vtkDataObject.DATA_OBJECT())
         if array.place == engine.POINTS:
@@ -201,7 +209,7 @@ class Pass:
             numbers.SetNumberOfComponents(array.components)
             room = size * numbers.GetDataTypeSize()
             name = b"" if array.place == engine.ROW_DATA else array.name
-            kept = self._recent.setdefault((port, array.place, name), [])
+            kept = self._memory.recent.setdefault((port, array.place, name), [])
             kept[:] = [numbers, *kept[:1]] if room < LARGEST_KEPT else []
             array.values = _malloc(room + 1)
             if not array.values:
@@ -231,7 +239,7 @@ class Pass:
                 arrays.SetAttribute(made, ATTRIBUTES[array.role])
 
     def clear(self, port: int) -> None:
-        self._recent.clear()
+        self._memory.recent.clear()
         self._data[port].Initialize()
 
     def shape(self, port: int, images: Any) -> None:
@@ -288,9 +296,9 @@ class Pass:
         algorithm, window = self._algorithm, core.vtkOutputWindow.GetInstance()
         words = message.decode(errors="replace")
         if kind == engine.NOTE:
-            if message and message != algorithm.last_note:
+            if message and message != self._memory.last_note:
                 window.DisplayText(f"{type(algorithm).__name__}: {words}\n")
-            algorithm.last_note = message
+            self._memory.last_note = message
             return
         word, event, show = (
             ("ERROR", "ErrorEvent", window.DisplayErrorText) if kind == engine.ERROR

@@ -43,6 +43,13 @@ def test_a_python_algorithm_updates_its_input_to_learn_its_extent():
     assert network.GetOutput().GetNumberOfCells() == 36
 
 
+def test_a_group_of_tables_gives_a_group_of_networks():
+    group = pv.GroupDatasets(Input=[table_of(skewed_rows(0, 20, size)) for size in (4, 9)])
+    twin = twin_of(pv.HebbianNetwork(Input=group))
+    twin.Update()
+    assert [twin.GetOutput(1).GetBlock(k).GetNumberOfRows() for k in (0, 1)] == [4, 9]
+
+
 def drawn(rng, proxy, name):
     if name in ("Columns", "Start", "Size"):
         choices = dict(Columns=[*TEXTS, *["r1c1", "r2c3"] * 9], Start=[*REALS, *[0.5] * 60],

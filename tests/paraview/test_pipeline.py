@@ -4,7 +4,7 @@ import pytest
 import theory
 from numpy.testing import assert_allclose, assert_array_equal
 from paraview import simple as pv
-from scenes import every_proxy
+from scenes import every_proxy, network_proxies
 from support import BOTH_HIGH, contents, ends, is_empty, lines, output, point_array, points, ports
 from vtkmodules.util.numpy_support import vtk_to_numpy
 
@@ -134,3 +134,24 @@ def test_a_buffer_shared_by_another_array_is_never_overwritten():
         source.Correlation = q
         source.UpdatePipeline()
     assert_array_equal(vtk_to_numpy(sharer), before)
+
+
+@pytest.mark.parametrize("name", ["from points", "basins", "landmarks", "sweep", "map", "online",
+                                  "data field", "patches", "network", "cortex"])
+def test_each_block_of_a_group_gives_what_it_gives_alone(name):
+    proxy = (every_proxy() | network_proxies())[name]
+    if "Animate" in proxy.ListProperties():
+        proxy.Animate = 1
+    if name == "patches":
+        other = pv.ExtractSubset(Input=proxy.Input, VOI=[9, 30, 4, 20, 0, 0])
+    elif name in ("data field", "network"):
+        other = network_proxies()["patches"]
+        other.PatchSize = 2
+    else:
+        other = pv.HebbianFlowField(Resolution=5, Correlation=0.3, Tau=2)
+    sources, alone = [proxy.Input, other], []
+    for proxy.Input in sources:
+        alone.append([contents(output(proxy, port, 1)) for port in ports(proxy)])
+    proxy.Input = pv.GroupDatasets(Input=sources)
+    np.testing.assert_equal([[contents(output(proxy, port, 1).GetBlock(block))
+                              for port in ports(proxy)] for block in (0, 1)], alone)

@@ -23,7 +23,9 @@ Request Runner::RequestOf(const hebbian_host& host, PeerSums& sums)
 
 void Runner::Describe(const hebbian_host& host)
 {
+  // A pipeline describes each block of a group just before it runs the job on it.
   this->Kept.reset();
+  this->Sums = {};
   if (!this->Definition.Describe)
   {
     return;
@@ -47,7 +49,6 @@ void Runner::Describe(const hebbian_host& host)
 
 void Runner::Compute(const Request& request)
 {
-  // The model tells apart the blocks of a group, which a pipeline passes in one by one.
   std::string job = Text(request.Host.stamp, " ", request.NumberOfPieces());
   bool hasFailedInput = false;
   for (int port = 0; port < static_cast<int>(this->Definition.Inputs.size()); ++port)
@@ -55,8 +56,7 @@ void Runner::Compute(const Request& request)
     if (const Input input = { request, port }; input.IsConnected())
     {
       hasFailedInput |= input.FieldData(FailureArray).has_value();
-      job += Text(" ", std::setprecision(17), request.Host.inputs[port].time,
-        Listed(input.FieldTexts(ModelArray).value_or(std::vector<std::string>())));
+      job += Text(" ", std::setprecision(17), request.Host.inputs[port].time);
     }
   }
   if (std::exchange(this->LastJob, job) != job)

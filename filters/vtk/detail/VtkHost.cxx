@@ -86,12 +86,11 @@ void AppendColumn(vtkFieldData* columns, vtkAbstractArray* column, const char* n
 }
 
 VtkHost::VtkHost(vtkAlgorithm* algorithm, vtkInformation* request, vtkInformationVector** inputs,
-  vtkInformationVector* outputs, RecentArrays& recent, std::string& lastNote)
+  vtkInformationVector* outputs, PassMemory& memory)
   : Algorithm(algorithm)
   , Inputs(inputs)
   , Outputs(outputs)
-  , Recent(recent)
-  , LastNote(lastNote)
+  , Memory(memory)
   , IsDescribing(request->Has(Executive::REQUEST_INFORMATION()))
 {
   for (int port = 0; port < algorithm->GetNumberOfInputPorts(); ++port)
@@ -153,7 +152,9 @@ void VtkHost::UpdateInputs()
 
 bool VtkHost::Read(int input, int64_t index, int withValues, hebbian_array* array)
 {
-  if (!std::exchange(this->HasInputs, true))
+  // Only once: the blocks of a group are described again while each stands in for the input.
+  if (this->IsDescribing &&
+    std::exchange(this->Memory.InputsUpdatedAt, this->Host.stamp) != this->Host.stamp)
   {
     this->UpdateInputs();
   }
@@ -262,7 +263,7 @@ bool VtkHost::Put(int output, hebbian_array* array)
     array->type == HEBBIAN_REAL ? VTK_DOUBLE : (array->type == HEBBIAN_INT ? VTK_INT : idType)));
   numbers->SetNumberOfComponents(array->components);
   // Columns share one key, or those of every file that was ever read would be kept.
-  array->values = this->Recent.Allocate(
+  array->values = this->Memory.Recent.Allocate(
     { output, array->place, array->place == HEBBIAN_ROW_DATA ? "" : array->name }, numbers,
     array->tuples * array->components);
   if (array->values)
@@ -314,7 +315,7 @@ void VtkHost::Attach(vtkDataObject* data, vtkAbstractArray* made, const hebbian_
 
 bool VtkHost::Clear(int output)
 {
-  this->Recent.Clear();
+  this->Memory.Recent.Clear();
   vtkDataObject::GetData(this->Outputs, output)->Initialize();
   return true;
 }
@@ -406,9 +407,10 @@ bool VtkHost::Report(int kind, const char* message)
 {
   if (kind == HEBBIAN_NOTE)
   {
-    if (std::exchange(this->LastNote, message) != message && *message != '\0')
+    if (std::exchange(this->Memory.LastNote, message) != message && *message != '\0')
     {
-      const std::string text = this->Algorithm->GetClassName() + (": " + this->LastNote + "\n");
+      const std::string text =
+        this->Algorithm->GetClassName() + (": " + this->Memory.LastNote + "\n");
       vtkOutputWindow::GetInstance()->DisplayText(text.c_str());
     }
   }

@@ -18,12 +18,20 @@ class vtkInformationVector;
 namespace hebbian
 {
 
+/// What an algorithm keeps from one pass to the next.
+struct PassMemory
+{
+  RecentArrays Recent;
+  std::string LastNote;
+  vtkMTimeType InputsUpdatedAt = 0;
+};
+
 /// Lends the engine VTK's data and services for one pass of the pipeline. Host.h describes them.
 class VtkHost
 {
 public:
   VtkHost(vtkAlgorithm* algorithm, vtkInformation* request, vtkInformationVector** inputs,
-    vtkInformationVector* outputs, RecentArrays& recent, std::string& lastNote);
+    vtkInformationVector* outputs, PassMemory& memory);
   VtkHost(const VtkHost&) = delete;
   VtkHost& operator=(const VtkHost&) = delete;
   ~VtkHost() = default;
@@ -52,10 +60,8 @@ private:
   vtkAlgorithm* Algorithm;
   vtkInformationVector** Inputs;
   vtkInformationVector* Outputs;
-  RecentArrays& Recent;
-  std::string& LastNote;
+  PassMemory& Memory;
   bool IsDescribing;
-  bool HasInputs = !this->IsDescribing;
   std::vector<hebbian_input> InputFacts;
   std::map<int, std::vector<vtkDataSet*>> Blocks;
   std::map<vtkAbstractArray*, vtkSmartPointer<vtkDoubleArray>> Columns; ///< as doubles
