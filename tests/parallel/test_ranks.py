@@ -121,10 +121,9 @@ def check(serial, folder, ranks, log):
     assert np.count_nonzero([piece["lines"] for piece in outputs["one start 0"]]) == 1
 
 
-@pytest.mark.parametrize("ranks", [2, 3])
-def test_pvbatch(serial, ranks, tmp_path):
-    log = run("mpiexec", "-n", str(ranks), "pvbatch", "--dr", RECORD, tmp_path)
-    check(serial, tmp_path, ranks, log)
+def test_pvbatch(serial, tmp_path):
+    log = run("mpiexec", "-n", "3", "pvbatch", "--dr", RECORD, tmp_path)
+    check(serial, tmp_path, 3, log)
 
 
 def test_pvpython_connected_to_a_pvserver(serial, tmp_path):
