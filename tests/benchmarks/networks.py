@@ -70,6 +70,7 @@ def cortical_sheet():
     ours = _update_seconds(cortex, 3)
     end = sheet(cortex)
     cortex.Animate = 1
+    cortex.UpdatePipelineInformation()
     start = np.array([sheet(cortex, name, 0) for name in ("w1", "w2")])
     duration, transform, ends = cortex.TimestepValues[-1], kernel_transform((256, 256)), []
 

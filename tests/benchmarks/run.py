@@ -1,5 +1,6 @@
 """Prints the benchmarks as Markdown tables. Run it through scripts/benchmark."""
 import argparse
+import re
 import subprocess
 import sys
 from functools import partial
@@ -39,5 +40,6 @@ if __name__ == "__main__":
         print(f"\n| {' | '.join(heading)} |\n{'|---' * len(heading)}|", flush=True)
         # A process each, so that no job is handed memory that an earlier one has touched.
         for name in names:
-            print(subprocess.check_output(["pvpython", "--dr", "--no-mpi", __file__, library, name],
-                                          text=True), end="", flush=True)
+            said = subprocess.check_output(
+                ["pvpython", "--dr", "--no-mpi", __file__, library, name], text=True)
+            print(*re.findall(r"^\|.*", said, re.M), sep="\n", flush=True)

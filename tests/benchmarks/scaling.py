@@ -26,8 +26,14 @@ def below(kind, rule, **properties):
 
 def pattern_file(size):
     path = Path(FOLDER.name) / f"{size}.csv"
-    np.savetxt(path, np.random.default_rng(0).normal(20, 5, (300000 * size, 3)), "%.4f", ",",
+    np.savetxt(path, np.random.default_rng(0).normal(20, 5, (500000 * size, 3)), "%.3f", ",",
                header="a,b,c", comments="")
+    return None, pv.HebbianPatternFile(FileName=str(path))
+
+
+def wide_file(size):
+    path = Path(FOLDER.name) / f"wide{size}.csv"
+    np.savetxt(path, np.random.default_rng(0).normal(size=(5, 10000 * size)), "%.4f", ",")
     return None, pv.HebbianPatternFile(FileName=str(path))
 
 
@@ -42,6 +48,7 @@ JOBS = {
     "sweep": lambda size: below(pv.HebbianSweep, "Bounded", NumberOfValues=200 * size),
     "online runs": lambda size: below(pv.HebbianOnlineLearning, "Oja", NumberOfRuns=1000 * size),
     "pattern file": pattern_file,
+    "wide pattern file": wide_file,
 }
 
 

@@ -121,3 +121,13 @@ def test_arrays_give_the_cells_places_beside_their_weights():
     cells = arrays(cortex_of(Size=[3, 2], Duration=0.1))
     assert (list(cells["x"]), list(cells["y"])) == ([0, 1, 2] * 2, [0] * 3 + [1] * 3)
     assert_allclose(cells["w1"], 0.5, atol=0.01)
+
+
+def test_cells_meet_and_leave_their_bounds_as_in_very_small_steps():
+    cortex = cortex_of(Size=[32, 24], Duration=20, NumberOfSteps=1, Animate=1)
+    w, transform = both_weights(cortex, 0), kernel_transform((24, 32))
+    difference, most = w[0] - w[1], 1 - np.abs(w.sum(axis=0) - 1)
+    for _ in range(20_000):
+        difference = np.clip(difference + 0.6e-3 * coupled(difference, transform), -most, most)
+    assert np.mean(np.abs(difference) == most) > 0.8
+    assert np.abs(sheet(cortex, "Dominance", 20) - difference).mean() < 1e-3

@@ -57,6 +57,13 @@ Eigen::MatrixXd ConstrainedFlow::Allowed(Eigen::MatrixXd state) const
   return state;
 }
 
+// The margin keeps the tolerance above rounding in a state that stays at its origin.
+double ConstrainedFlow::Distance(const Eigen::MatrixXd& state) const
+{
+  const Eigen::MatrixXd& origin = this->Dynamics.Origin;
+  return origin.size() == 0 ? SizeOf(state) : SizeOf(state - origin) + 1e-6 * SizeOf(origin);
+}
+
 Eigen::MatrixXd ConstrainedFlow::At(double time)
 {
   while (!this->IsAtRest && time - this->Time > this->Length)
@@ -115,8 +122,8 @@ void ConstrainedFlow::Step()
     // The last rate was taken at the step's end, so Nearest is the allowed point there.
     const bool isConstrained = static_cast<bool>(this->Dynamics.Constrain);
     const double error = SizeOf(this->Error) + (isConstrained ? this->ErrorOfRelease() : 0);
-    const double size =
-      std::max(SizeOf(this->From), SizeOf(isConstrained ? this->Nearest : this->To));
+    const double size = std::max(
+      this->Distance(this->From), this->Distance(isConstrained ? this->Nearest : this->To));
     ratio = error == 0 ? 0 : error / (this->Tolerance * size);
     ratio = ratio < Infinity && size < 1e250 ? ratio : 1e10;
     this->NextLength = this->Length * std::clamp(0.9 * std::pow(ratio, -0.2), 0.2, 5.0);

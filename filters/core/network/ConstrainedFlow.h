@@ -21,6 +21,8 @@ public:
     std::function<void(const Eigen::MatrixXd& state, Eigen::MatrixXd& rate)> Rate;
     /// Moves a state to the nearest allowed one. None if all are allowed.
     std::function<void(Eigen::MatrixXd& state)> Constrain;
+    /// From which a state's size is measured. Empty for zero.
+    Eigen::MatrixXd Origin;
   };
 
   /// What At() throws where no step is short enough.
@@ -29,7 +31,7 @@ public:
     double Time = 0;
   };
 
-  /// `tolerance` is the error of a step, as a share of the whole state's length.
+  /// `tolerance` is the error of a step, as a share of the whole state's size.
   ConstrainedFlow(System system, const Eigen::MatrixXd& start, double end, double tolerance);
   ~ConstrainedFlow();
   ConstrainedFlow(const ConstrainedFlow&) = delete;
@@ -41,6 +43,7 @@ public:
 private:
   void Step();
   double ErrorOfRelease();
+  double Distance(const Eigen::MatrixXd& state) const;
   Eigen::MatrixXd Allowed(Eigen::MatrixXd state) const;
 
   struct Method;

@@ -33,67 +33,6 @@ Eigen::MatrixXd StartOfCells(const Model& model, Index count, int seed)
   return cells;
 }
 
-// With two inputs, a kept sum leaves each cell a segment to move on.
-std::function<void(Eigen::MatrixXd&)> ConstraintOnCells(
-  const Model& model, const Eigen::MatrixXd& start)
-{
-  const double lower = model.GetEquation().Bounds.Lower[0];
-  const double upper = model.GetEquation().Bounds.Upper[0];
-  if (model.About().KeepsSum)
-  {
-    return [=, sums = Eigen::VectorXd(start.col(0) + start.col(1))](Eigen::MatrixXd& cells)
-    {
-      for (Index cell = 0; cell < cells.rows(); ++cell)
-      {
-        const double first = (sums[cell] + cells(cell, 0) - cells(cell, 1)) / 2;
-        const double second = std::min(std::max(sums[cell] - first, lower), upper);
-        cells(cell, 0) = std::min(std::max(sums[cell] - second, lower), upper);
-        cells(cell, 1) = std::min(std::max(sums[cell] - cells(cell, 0), lower), upper);
-      }
-    };
-  }
-  if (upper < Infinity)
-  {
-    return [=](Eigen::MatrixXd& cells)
-    { cells.leftCols(2) = cells.leftCols(2).cwiseMax(lower).cwiseMin(upper); };
-  }
-  return nullptr;
-}
-
-// A cell responds as a lone one would with the weights K * w. Those set its drive.
-void FillRatesOfRows(const Model& model, const LateralKernel& kernel, Index width, Range rows,
-  const Eigen::MatrixXd& cells, Eigen::MatrixXd& rates)
-{
-  const RuleEquation& rule = model.GetEquation();
-  const bool needsOnlyResponse = model.About().NeedsOnlyResponse;
-  const Eigen::Matrix2d q = rule.Q.topLeftCorner<2, 2>();
-  std::vector<double> scratch;
-  for (Index row = rows.Begin; row < rows.End; ++row)
-  {
-    for (const int input : { 0, 1 })
-    {
-      kernel.Apply(cells.col(input).data(), row, &rates(row * width, input), scratch);
-    }
-    for (Index cell = row * width; cell < (row + 1) * width; ++cell)
-    {
-      const Eigen::Vector2d coupled = { rates(cell, 0), rates(cell, 1) };
-      const Eigen::Vector2d hebb = q * coupled;
-      State state = CellState(cells, cell);
-      if (needsOnlyResponse)
-      {
-        state.Weights.head<2>() = coupled;
-      }
-      const State rate = rule.Rate(state, { { hebb[0], hebb[1], 0 }, coupled.dot(hebb) });
-      rates(cell, 0) = rate.Weights[0];
-      rates(cell, 1) = rate.Weights[1];
-      if (cells.cols() > 2)
-      {
-        rates(cell, 2) = rate.Threshold;
-      }
-    }
-  }
-}
-
 // How fast a pattern along one of Q's modes grows at first. Soft bounds, for one, slow it down.
 double GrowthInTheMiddle(const Model& model)
 {
@@ -164,30 +103,30 @@ Cortex::Cortex(const Model& model, const SheetSettings& sheet, const CourseSetti
   budget.Spend(std::max(sheet.Size[0], sheet.Size[1]) * LateralKernel::ProductsPerCell(sheet) / 2,
     "Size or InhibitionWidth");
 
-  const LateralKernel kernel(sheet);
-  const auto width = static_cast<Index>(sheet.Size[0]);
   const auto count = static_cast<Index>(size);
   const Eigen::MatrixXd start = StartOfCells(model, count, course.RandomSeed);
   for (Index k = 0; k < std::min(WatchedCells, count); ++k)
   {
     this->Watched.push_back(Scattered(count)[k]);
   }
+  const CoupledCells coupled(model, sheet, start);
   double done = 0;
-  const auto rate = [&](const Eigen::MatrixXd& cells, Eigen::MatrixXd& rates)
+  const auto rate = [&](const Eigen::MatrixXd& state, Eigen::MatrixXd& rates)
   {
     budget.Spend(work, SmallerSheet);
     executor.Stage(done, done)
-      .ForEach(count / width,
-        [&](Range rows) { FillRatesOfRows(model, kernel, width, rows, cells, rates); });
+      .ForEach(static_cast<Index>(sheet.Size[1]),
+        [&](Range rows) { coupled.FillRates(rows, state, rates); });
   };
-  ConstrainedFlow flow({ rate, ConstraintOnCells(model, start) }, start, end, 1e-5);
+  // The pattern is at first far smaller than the weights, so errors are held against the change.
+  ConstrainedFlow flow({ rate, coupled.Constraint(), coupled.Start }, coupled.Start, end, 1e-4);
   for (const double time : this->Times)
   {
     done = time / this->Times.back();
     this->States.resize(course.Animate ? this->States.size() : 0);
     try
     {
-      this->States.push_back(flow.At(time / model.Tau()));
+      this->States.push_back(coupled.Cells(flow.At(time / model.Tau())));
     }
     catch (const ConstrainedFlow::Breakdown& breakdown)
     {

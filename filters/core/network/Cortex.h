@@ -2,8 +2,8 @@
 
 #include "core/base/Executor.h"
 #include "core/model/Model.h"
+#include "core/network/CoupledCells.h"
 #include "core/network/Course.h"
-#include "core/network/LateralKernel.h"
 
 namespace hebbian
 {
@@ -26,11 +26,5 @@ struct Cortex
   std::vector<Eigen::MatrixXd> Paths; ///< their rows at every sample
   std::string Remark;
 };
-
-/// The state in one row.
-inline State CellState(const Eigen::MatrixXd& cells, Index cell)
-{
-  return { { cells(cell, 0), cells(cell, 1), 0 }, cells.cols() > 2 ? cells(cell, 2) : 0 };
-}
 
 }

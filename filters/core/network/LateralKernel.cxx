@@ -10,10 +10,10 @@ namespace hebbian
 namespace
 {
 
-// Past six and a half widths a Gaussian is below 1e-9 of its peak.
+// Past five widths lies less than a millionth of a Gaussian, well below a step's tolerance.
 Index ReachOf(double width, double period)
 {
-  return static_cast<Index>(std::min(6.5 * width, period / 2));
+  return static_cast<Index>(std::min(5 * width + 1, period / 2));
 }
 
 // Each tap serves the cells on both sides, which at distance 0 and half way round are one cell.
@@ -43,55 +43,41 @@ Eigen::VectorXd TransformOf(const std::vector<double>& taps, Index period)
   return transform;
 }
 
-// Adds factor Σ taps[k] (line(k) + line(−k)). A stretch of the sums stays in registers.
-template <class Line>
-void AddFiltered(const std::vector<double>& taps, double factor, const Line& line, Index count,
-  double* __restrict sums)
+// Four taps in a pass spare most of the stores, and leave a loop that any compiler vectorises.
+struct FourTaps
 {
-  const auto addStretch = [&](Index first, auto stretch)
+  Reals<4> Heights;
+  std::array<const double*, 4> After, Before;
+};
+
+HEBBIAN_WIDELY_VECTORISED void AddFiltered(FourTaps taps, Index count, double* __restrict sums)
+{
+  for (Index i = 0; i < count; ++i)
   {
-    for (Index k = 0; k < static_cast<Index>(taps.size()); ++k)
-    {
-      const double* after = line(k) + first;
-      const double* before = line(-k) + first;
-      for (std::size_t i = 0; i < stretch.size(); ++i)
-      {
-        stretch[i] += taps[k] * (after[i] + before[i]);
-      }
-    }
-    for (std::size_t i = 0; i < stretch.size(); ++i)
-    {
-      sums[first + i] += factor * stretch[i];
-    }
-  };
-  Index first = 0;
-  for (; first + 32 <= count; first += 32)
-  {
-    addStretch(first, Reals<32>{});
-  }
-  for (; first < count; ++first)
-  {
-    addStretch(first, Reals<1>{});
+    const auto term = [&](int k)
+    { return taps.Heights[k] * (taps.After[k][i] + taps.Before[k][i]); };
+    sums[i] += (term(0) + term(1)) + (term(2) + term(3));
   }
 }
 
-// `blurred` has room on both sides for the ends to wrap round.
-HEBBIAN_WIDELY_VECTORISED void AddBlurredRow(const std::array<std::vector<double>, 2>& taps,
-  double factor, const double* values, const std::array<Index, 2>& size, Index row, double* blurred,
-  double* sums)
+// Adds factor Σ taps[k] (line(k) + line(−k)).
+template <class Line>
+void AddFiltered(
+  const std::vector<double>& taps, double factor, const Line& line, Index count, double* sums)
 {
-  const Index width = size[0];
-  const Index height = size[1];
-  const auto rowAt = [&](Index k) {
-    return values + width * (row + k + (row + k < 0 ? height : (row + k < height ? 0 : -height)));
-  };
-  std::fill_n(blurred, width, 0.0);
-  AddFiltered(taps[1], 1, rowAt, width, blurred);
-  const auto reach = static_cast<Index>(taps[0].size()) - 1;
-  std::copy_n(blurred, reach, blurred + width);
-  std::copy_n(blurred + width - reach, reach, blurred - reach);
-  AddFiltered(
-    taps[0], factor, [&](Index k) { return blurred + k; }, width, sums);
+  const auto reach = static_cast<Index>(taps.size()) - 1;
+  for (Index first = 0; first <= reach; first += 4)
+  {
+    FourTaps four = {};
+    for (int k = 0; k < 4; ++k)
+    {
+      const Index distance = std::min(first + k, reach);
+      four.Heights[k] = first + k <= reach ? factor * taps[distance] : 0;
+      four.After[k] = line(distance);
+      four.Before[k] = line(-distance);
+    }
+    AddFiltered(four, count, sums);
+  }
 }
 
 }
@@ -157,12 +143,23 @@ void LateralKernel::Apply(
   const double* values, Index row, double* coupled, std::vector<double>& scratch) const
 {
   const Index width = this->Size[0];
+  const Index height = this->Size[1];
+  const auto rowAt = [&](Index k) {
+    return values + width * (row + k + (row + k < 0 ? height : (row + k < height ? 0 : -height)));
+  };
+  // There is room on both sides for the ends to wrap round.
   scratch.resize(2 * width);
+  double* blurred = &scratch[width / 2];
   std::fill_n(coupled, width, 0.0);
-  for (const Gaussian& gaussian : this->Terms)
+  for (const auto& [factor, taps] : this->Terms)
   {
-    AddBlurredRow(
-      gaussian.Taps, gaussian.Height, values, this->Size, row, &scratch[width / 2], coupled);
+    std::fill_n(blurred, width, 0.0);
+    AddFiltered(taps[1], 1, rowAt, width, blurred);
+    const auto reach = static_cast<Index>(taps[0].size()) - 1;
+    std::copy_n(blurred, reach, blurred + width);
+    std::copy_n(blurred + width - reach, reach, blurred - reach);
+    AddFiltered(
+      taps[0], factor, [&](Index k) { return blurred + k; }, width, coupled);
   }
 }
 
