@@ -33,7 +33,7 @@ def pattern_file(size):
 
 def wide_file(size):
     path = Path(FOLDER.name) / f"wide{size}.csv"
-    np.savetxt(path, np.random.default_rng(0).normal(size=(5, 10000 * size)), "%.4f", ",")
+    np.savetxt(path, np.random.default_rng(0).normal(size=(5, 1000 * size)), "%.4f", ",")
     return None, pv.HebbianPatternFile(FileName=str(path))
 
 
