@@ -151,7 +151,8 @@ TEST_F(NetworkTest, TheKernelIsADifferenceOfGaussiansOfTheShortestDistance)
         expected(x, y) = std::exp(-d * d / 8) - 0.11 * std::exp(-d * d / 72);
       }
     }
-    EXPECT_TRUE(found.normalized().isApprox(expected.normalized(), 1e-8)) << width;
+    // The kernel leaves out the last millionth of each Gaussian.
+    EXPECT_TRUE(found.normalized().isApprox(expected.normalized(), 1e-6)) << width;
   }
 }
 
