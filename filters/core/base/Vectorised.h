@@ -1,13 +1,59 @@
 #pragma once
 
-/// Compiles a function's loops for wider vectors too, to be chosen on the machine that runs them.
-/// No multiply and add are fused, so every version gives the same bits.
-#if defined(__x86_64__) && defined(__linux__) && defined(__GNUC__) && !defined(__clang__)
-#define HEBBIAN_VECTORISED __attribute__((target_clones("avx2", "default"), flatten))
-/// For long rows of numbers, where the widest vectors pay too.
-#define HEBBIAN_WIDELY_VECTORISED                                                                  \
-  __attribute__((target_clones("avx512f", "avx2", "default"), flatten))
-#else
-#define HEBBIAN_VECTORISED
-#define HEBBIAN_WIDELY_VECTORISED
+#include <utility>
+
+// GCC for Windows does not align its stack for wide vectors.
+#if defined(__x86_64__) && defined(__GNUC__) && (defined(__clang__) || !defined(_WIN32))
+#define HEBBIAN_CHOOSES_VECTORS
 #endif
+
+namespace hebbian
+{
+
+enum class Vectors
+{
+  Baseline,
+  Avx2,
+  Avx512 ///< pays only on long rows of numbers
+};
+
+/// The widest that this processor has and that its system preserves.
+Vectors WidestVectors();
+
+#ifdef HEBBIAN_CHOOSES_VECTORS
+template <auto Loops, class... Arguments>
+__attribute__((target("avx2"), flatten)) auto WithAvx2(Arguments&&... arguments)
+{
+  return Loops(std::forward<Arguments>(arguments)...);
+}
+
+template <auto Loops, class... Arguments>
+__attribute__((target("avx512f"), flatten)) auto WithAvx512(Arguments&&... arguments)
+{
+  return Loops(std::forward<Arguments>(arguments)...);
+}
+#endif
+
+/// Calls a copy of the function Loops that is compiled for the machine's vectors, up to Most.
+/// No multiply and add are fused, so every copy gives the same bits.
+template <auto Loops, Vectors Most = Vectors::Avx2, class... Arguments>
+auto Vectorised(Arguments&&... arguments)
+{
+#ifdef HEBBIAN_CHOOSES_VECTORS
+  static const Vectors widest = WidestVectors();
+  if constexpr (Most == Vectors::Avx512)
+  {
+    if (widest == Vectors::Avx512)
+    {
+      return WithAvx512<Loops>(std::forward<Arguments>(arguments)...);
+    }
+  }
+  if (widest >= Vectors::Avx2)
+  {
+    return WithAvx2<Loops>(std::forward<Arguments>(arguments)...);
+  }
+#endif
+  return Loops(std::forward<Arguments>(arguments)...);
+}
+
+}

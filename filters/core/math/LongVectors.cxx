@@ -6,8 +6,10 @@
 
 namespace hebbian
 {
+namespace
+{
 
-HEBBIAN_WIDELY_VECTORISED double DotProduct(const double* a, const double* b, Index count)
+double SumProducts(const double* a, const double* b, Index count)
 {
   constexpr Index lanes = 16;
   const Index whole = count - count % lanes;
@@ -33,13 +35,24 @@ HEBBIAN_WIDELY_VECTORISED double DotProduct(const double* a, const double* b, In
   return rest + ((quarter(0) + quarter(2)) + (quarter(1) + quarter(3)));
 }
 
-HEBBIAN_WIDELY_VECTORISED void AddMultiple(
-  double factor, const double* values, Index count, double* __restrict sums)
+void AddScaled(double factor, const double* values, Index count, double* __restrict sums)
 {
   for (Index k = 0; k < count; ++k)
   {
     sums[k] += factor * values[k];
   }
+}
+
+}
+
+double DotProduct(const double* a, const double* b, Index count)
+{
+  return Vectorised<SumProducts, Vectors::Avx512>(a, b, count);
+}
+
+void AddMultiple(double factor, const double* values, Index count, double* sums)
+{
+  Vectorised<AddScaled, Vectors::Avx512>(factor, values, count, sums);
 }
 
 }

@@ -20,7 +20,7 @@ struct alignas(64) Panels
   std::array<double, PanelDepth * BlockWidth> Values;
 };
 
-HEBBIAN_WIDELY_VECTORISED void PackPanels(
+void PackPanels(
   const double* const* columns, const double* centre, Index width, Range rows, Panels& packed)
 {
   for (Index first = 0; first < width; first += PanelWidth)
@@ -68,7 +68,7 @@ void AddTile(const double* a, const double* b, Index depth, double* __restrict s
 }
 
 // Of a block on the diagonal, only the lower triangle is needed.
-HEBBIAN_WIDELY_VECTORISED void AddProducts(
+void AddProducts(
   const Panels& across, Index width, const Panels& down, Index height, Index depth, double* sums)
 {
   for (Index row = 0; row < height; row += PanelWidth)
@@ -137,10 +137,11 @@ Eigen::MatrixXd CorrelationsAbout(const Eigen::VectorXd& centre,
         for (std::size_t side = 0; side < packed.size(); ++side)
         {
           const Range block = side == 0 ? across : down;
-          PackPanels(&columns[block.Begin], &centre[block.Begin], block.Size(), some, packed[side]);
+          Vectorised<PackPanels, Vectors::Avx512>(
+            &columns[block.Begin], &centre[block.Begin], block.Size(), some, packed[side]);
         }
-        AddProducts(packed.front(), across.Size(), packed.back(), down.Size(), some.Size(),
-          &sums(0, (mine.Begin + turn) * room));
+        Vectorised<AddProducts, Vectors::Avx512>(packed.front(), across.Size(), packed.back(),
+          down.Size(), some.Size(), &sums(0, (mine.Begin + turn) * room));
       }
     });
   executor.SumOverProcesses(sums.data(), sums.size());

@@ -50,7 +50,7 @@ struct FourTaps
   std::array<const double*, 4> After, Before;
 };
 
-HEBBIAN_WIDELY_VECTORISED void AddFiltered(FourTaps taps, Index count, double* __restrict sums)
+void AddFourTaps(FourTaps taps, Index count, double* __restrict sums)
 {
   for (Index i = 0; i < count; ++i)
   {
@@ -76,7 +76,7 @@ void AddFiltered(
       four.After[k] = line(distance);
       four.Before[k] = line(-distance);
     }
-    AddFiltered(four, count, sums);
+    Vectorised<AddFourTaps, Vectors::Avx512>(four, count, sums);
   }
 }
 

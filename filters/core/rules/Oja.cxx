@@ -17,7 +17,7 @@ Weights Braked(const Weights& growth, double brake, const First& first, const Se
 }
 
 // Weight by weight, so that the loop over points is the one that is vectorised.
-HEBBIAN_VECTORISED void OjaFlows(
+void OjaFlows(
   const Matrix& q, double alpha, const double* points, Index count, double* __restrict flows)
 {
   for (Index k = 0; k < count; ++k)
@@ -48,7 +48,7 @@ public:
 
   void Flows(const double* points, Index count, double* flows) const override
   {
-    OjaFlows(this->Q, this->Alpha, points, count, flows);
+    Vectorised<OjaFlows>(this->Q, this->Alpha, points, count, flows);
   }
 
   // Each step waits for the last, so the terms are grouped to leave little that needs the response.
@@ -75,7 +75,7 @@ private:
 };
 
 // For one pattern the brake on neuron j is α vj times the input that it and its rivals rebuild.
-HEBBIAN_WIDELY_VECTORISED void LearnBraked(const Presentation& shown, double alpha, Rivals rivals)
+void LearnBraked(const Presentation& shown, double alpha, Rivals rivals)
 {
   const Index inputs = shown.Inputs;
   const double* __restrict u = shown.Pattern;
@@ -127,7 +127,7 @@ public:
 
   void Learn(const Presentation& shown) const override
   {
-    LearnBraked(shown, this->Alpha, this->Rivalry);
+    Vectorised<LearnBraked, Vectors::Avx512>(shown, this->Alpha, this->Rivalry);
   }
 
   // Hebb's solution over sqrt(1 + α Σ c² (exp(2λt) − 1)), both scaled so that nothing overflows.

@@ -28,9 +28,8 @@ Batch Weighted(const std::array<Convoy::Phases, 7>& slopes, int row, int axis)
   return sum;
 }
 
-HEBBIAN_VECTORISED void TrySteps(const Program& rates, const std::vector<int>& axes,
-  double tolerance, const Convoy::Phases& now, const Convoy::Phases& slope, const Batch& length,
-  Convoy::Trial& trial)
+void TrySteps(const Program& rates, const std::vector<int>& axes, double tolerance,
+  const Convoy::Phases& now, const Convoy::Phases& slope, const Batch& length, Convoy::Trial& trial)
 {
   std::array<Convoy::Phases, 7> slopes; // NOLINT: each is set before it is read
   slopes[0] = slope;
@@ -170,7 +169,7 @@ void Convoy::Run(const std::vector<State>& starts, const Follower& follow, const
     }
     if (isBusy)
     {
-      TrySteps(
+      Vectorised<TrySteps>(
         this->Form.Rates, axes, this->Tolerance, this->Now, this->Slope, this->Length, this->Tried);
     }
   }

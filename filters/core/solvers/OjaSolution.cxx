@@ -8,8 +8,8 @@ namespace hebbian
 namespace
 {
 
-HEBBIAN_VECTORISED void CombineModes(const std::array<Vector, 3>& parts,
-  const std::array<double, 3>& loads, const double* table, Index count, double* __restrict points)
+void CombineModes(const std::array<Vector, 3>& parts, const std::array<double, 3>& loads,
+  const double* table, Index count, double* __restrict points)
 {
   for (Index k = 0; k < count; ++k)
   {
@@ -59,7 +59,7 @@ OjaSolution::Factors OjaSolution::FactorsAt(const Spectrum& spectrum, double t)
 
 void OjaSolution::With(const double* table, Index count, double* points) const
 {
-  CombineModes(this->Parts, this->Loads, table, count, points);
+  Vectorised<CombineModes>(this->Parts, this->Loads, table, count, points);
 }
 
 Vector OjaSolution::At(double t) const
