@@ -10,7 +10,7 @@ hebbian_compile_settings(HebbianEngine)
 if (APPLE)
   set_target_properties(HebbianEngine PROPERTIES SUFFIX .dylib)
 elseif (UNIX AND NOT HEBBIAN_SANITIZE)
-  # A ParaView may bring a C++ library that is older than ours.
+  # A ParaView may bring a C++ library that is older than ours, so ours is built in and hidden.
   target_link_options(HebbianEngine PRIVATE -static-libstdc++ -static-libgcc
-    LINKER:--exclude-libs,ALL LINKER:-Bsymbolic LINKER:--no-undefined)
+    "LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/exports.map" LINKER:--no-undefined)
 endif ()
