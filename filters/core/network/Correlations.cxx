@@ -44,17 +44,19 @@ void PackPanels(
   }
 }
 
-// Four columns by a panel: these sums stay in registers.
-void AddTile(const double* a, const double* b, Index depth, double* __restrict sums)
+// Four columns by a panel: these sums stay in registers. Clang widens them only if this is inlined
+// and the loops nest in this order.
+[[gnu::always_inline]] inline void AddTile(
+  const double* a, const double* b, Index depth, double* __restrict sums)
 {
   std::array<std::array<double, PanelWidth>, 4> tile = {};
-  for (const double* end = b + depth * PanelWidth; b < end; a += PanelWidth, b += PanelWidth)
+  for (Index k = 0; k < depth * PanelWidth; k += PanelWidth)
   {
-    for (Index i = 0; i < 4; ++i)
+    for (Index j = 0; j < PanelWidth; ++j)
     {
-      for (Index j = 0; j < PanelWidth; ++j)
+      for (Index i = 0; i < 4; ++i)
       {
-        tile[i][j] += a[i] * b[j];
+        tile[i][j] += a[k + i] * b[k + j];
       }
     }
   }
@@ -66,7 +68,6 @@ void AddTile(const double* a, const double* b, Index depth, double* __restrict s
     }
   }
 }
-
 // Of a block on the diagonal, only the lower triangle is needed.
 void AddProducts(
   const Panels& across, Index width, const Panels& down, Index height, Index depth, double* sums)
