@@ -81,6 +81,14 @@ def test_the_bounded_rules_saddles_reach_the_corners(model, values):
     assert branches_through(proxy, 0) == branches_through(proxy, 1) == 2
 
 
+@pytest.mark.parametrize("ends", [[0.7, 1.3], [0.73, 2.01]])
+def test_a_corner_turns_stable_when_its_walls_do(ends):
+    # Along a wall the rate is 1 - A. Q's first eigenvector, with 1.4 - A, leads out of bounds.
+    table = arrays(sweep(dict(Equation="Qwi - A*wi", ClipToBounds=1), "A", ends, 21), 3)
+    assert_allclose(table["Parameter"], 1, atol=1e-8, rtol=0)
+    assert_allclose(sorted(zip(table["w1"], table["w2"])), [(0, 0), (0, 1), (1, 0)], atol=1e-7)
+
+
 @pytest.mark.parametrize("rule", ["Oja", "Custom"])
 def test_ojas_circle_of_fixed_points_is_degenerate(rule):
     table = arrays(sweep(dict(Rule=rule), "Correlation", [-0.5, 0.8], 4), 3)

@@ -187,6 +187,11 @@ private:
     const std::size_t ofA = rate + skipped + (from.Growing < to.Growing ? always : 0);
     const std::size_t ofB = rate + skipped + (to.Growing < from.Growing ? always : 0);
     const double share = a.GrowthRates[ofA] / (a.GrowthRates[ofA] - b.GrowthRates[ofB]);
+    // A point on a bound can turn stable while a rate that leads out of bounds stays positive.
+    if (!(share >= 0 && share <= 1))
+    {
+      return std::nullopt;
+    }
     const auto mix = [&](const auto& x, const auto& y) { return x + share * (y - x); };
 
     Bifurcation found;
