@@ -89,6 +89,31 @@ def test_a_corner_turns_stable_when_its_walls_do(ends):
     assert_allclose(sorted(zip(table["w1"], table["w2"])), [(0, 0), (0, 1), (1, 0)], atol=1e-7)
 
 
+@pytest.mark.parametrize("equation, q, value", [
+    # Each value is where the rate along a wall, on which the flow presses, passes zero.
+    ("0.1*wi^3 - 0.69*(w1+w2) + A*wi", 0.45, 0.69),
+    ("1.16*if(i==1,w2,-w1) + 0.05*wi^2 + A*wi", 0, 0),
+    ("if(i==1, A*w1 + w2, -w1 - w2)", 0, 0),
+    ("-0.97*wi^3 + 0.98*wi^2 + A*(1-wi)*Qwi", 0.41, 0),
+])
+def test_the_origin_of_a_clipped_rule_changes_its_stability_once(equation, q, value):
+    proxy = sweep(dict(Equation=equation, Correlation=q, ClipToBounds=1), "A", [-0.513, 0.927])
+    table = arrays(proxy, 3)
+    at_origin = np.hypot(table["w1"], table["w2"]) < 1e-6
+    assert list(table["Kind"][at_origin]) == ["Border"]
+    assert_allclose(table["Parameter"][at_origin], value, atol=1e-8, rtol=0)
+
+
+def test_a_short_branch_is_followed_from_the_corner_that_it_leaves():
+    # The corner (0, 1) lets w1 go at A = 0. The point slides along w2 = 1 until that wall lets go.
+    rule = dict(Equation="0.72*wi^3 - 0.67*wi*wQw + A*if(i==1,w2,-w1)", Correlation=0.37)
+    table = arrays(sweep(dict(rule, ClipToBounds=1), "A", [-1.513, 1.527]), 3)
+    (row,) = np.flatnonzero((table["w2"] == 1) & (table["Parameter"] > 1e-6))
+    w, a = np.array([table["w1"][row], 1]), table["Parameter"][row]
+    variance = w @ w + 2 * 0.37 * w[0]
+    assert_allclose(0.72 * w ** 3 - 0.67 * w * variance + a * np.array([1, -w[0]]), 0, atol=1e-8)
+
+
 @pytest.mark.parametrize("rule", ["Oja", "Custom"])
 def test_ojas_circle_of_fixed_points_is_degenerate(rule):
     table = arrays(sweep(dict(Rule=rule), "Correlation", [-0.5, 0.8], 4), 3)

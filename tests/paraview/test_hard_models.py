@@ -28,6 +28,27 @@ def test_a_fixed_point_is_found_once_at_a_bifurcation(a, count, stable):
     assert np.mean(outcomes(field, Resolution=12) == GREY) <= 1 / 12
 
 
+@pytest.mark.parametrize("inputs", [2, 3])
+def test_a_corner_at_rest_is_stable_if_clipped_paths_shrink(inputs):
+    random = np.random.default_rng(inputs)
+    slopes = (random.normal(size=(60, inputs, inputs)) - 0.4 * np.eye(inputs)).round(2)
+    w = np.tile(np.hstack([np.eye(inputs), random.random((inputs, 20))]), (len(slopes), 1, 1))
+    sizes = []
+    for _ in range(2):
+        for _ in range(4000):
+            w = np.maximum(w + 0.01 * slopes @ w, 0)
+        sizes.append(w.max(axis=(1, 2)))
+    growth = np.log(sizes[1] / sizes[0]) / 40
+    field = pv.HebbianFlowField(Rule="Custom", NumberOfInputs=inputs, ClipToBounds=1, Resolution=2)
+    marks = pv.HebbianLandmarks(Input=field, Resolution=2, VolumeResolution=2)
+    for matrix, rate in zip(slopes[abs(growth) > 0.03], growth[abs(growth) > 0.03]):
+        field.Equation = " + ".join(f"(i=={i + 1})*({slope})*w{j + 1}"
+                                    for (i, j), slope in np.ndenumerate(matrix))
+        fixed = output(marks)
+        (kind,) = point_array(fixed, "Stability")[~points(fixed).any(axis=1)]
+        assert (kind == STABLE) == (rate < 0), matrix
+
+
 def test_a_line_of_fixed_points_has_no_strays():
     field = pv.HebbianFlowField(Rule="Custom", Correlation=1)
     landmarks = pv.HebbianLandmarks(Input=field, Resolution=3)

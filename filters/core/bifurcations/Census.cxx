@@ -13,12 +13,16 @@ PointType TypeOf(const FixedPoint& point, const RuleEquation& rule)
   {
     const double w = point.Weights[i];
     type.Face = 3 * type.Face + (w <= bounds.Lower[i] ? 1 : (w >= bounds.Upper[i] ? 2 : 0));
+    type.OpenAxes += type.Face % 3 == 0 ? 1 : 0;
   }
+  type.OpenAxes += rule.HasThreshold() ? 1 : 0;
   for (const double rate : point.GrowthRates)
   {
-    // A bound may cut off the directions in which a stable point does not attract.
-    const bool attracts = rate < 0 || point.Kind == Stability::Stable;
-    ++(attracts ? type.Decaying : (rate > 0 ? type.Growing : type.Neutral));
+    // A bound may cut off the directions in which a point repels, or be one itself.
+    const bool grows = point.Kind != Stability::Stable &&
+      (rate > 0 || (point.Kind == Stability::Saddle && type.Growing == 0));
+    const bool decays = rate < 0 || point.Kind == Stability::Stable;
+    ++(grows ? type.Growing : (decays ? type.Decaying : type.Neutral));
   }
   return type;
 }

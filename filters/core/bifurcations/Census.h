@@ -8,7 +8,8 @@ namespace hebbian
 /// What a fixed point keeps until a bifurcation.
 struct PointType
 {
-  int Face = 0; ///< a digit for each weight: free, on its lower bound or on its upper one
+  int Face = 0;     ///< a digit for each weight: free, on its lower bound or on its upper one
+  int OpenAxes = 0; ///< the weights off their bounds, and the threshold
   int Growing = 0;
   int Neutral = 0;
   int Decaying = 0;

@@ -149,6 +149,8 @@ private:
         // Where a real rate passes zero, other fixed points must branch off. If none are seen, they
         // all lie at this one value, or beyond a bound.
         const bool isOnWall = before.Type(i).Face != 0;
+        // A cycle needs a plane to turn in.
+        found->Frequency = before.Type(i).OpenAxes < 2 ? 0 : found->Frequency;
         found->Kind = found->Frequency > 0 ? Bifurcation::Hopf
           : meetsWall                      ? Bifurcation::Border
           : count > 2                      ? Bifurcation::Branching
@@ -186,8 +188,12 @@ private:
     const std::size_t always = std::min(from.Neutral, to.Neutral) - skipped;
     const std::size_t ofA = rate + skipped + (from.Growing < to.Growing ? always : 0);
     const std::size_t ofB = rate + skipped + (to.Growing < from.Growing ? always : 0);
-    const double share = a.GrowthRates[ofA] / (a.GrowthRates[ofA] - b.GrowthRates[ofB]);
-    // A point on a bound can turn stable while a rate that leads out of bounds stays positive.
+    // Rates that pass zero together change places, so only their sum is straight.
+    const int passing = std::max(1, std::abs(to.Growing - from.Growing));
+    const double before = std::accumulate(&a.GrowthRates[ofA], &a.GrowthRates[ofA] + passing, 0.0);
+    const double after = std::accumulate(&b.GrowthRates[ofB], &b.GrowthRates[ofB] + passing, 0.0);
+    const double share = before / (before - after);
+    // A point on a bound can change its stability while its rates keep their signs.
     if (!(share >= 0 && share <= 1))
     {
       return std::nullopt;

@@ -12,6 +12,25 @@ namespace hebbian
 namespace
 {
 
+// Steps only come near a root that lies on a bound, where it would pass for a second one.
+Phase SettledOnBounds(const RuleEquation& rule, const Phase& root, double scale)
+{
+  Phase settled = root;
+  for (int i = 0; i < rule.Inputs; ++i)
+  {
+    for (const double bound : { rule.Bounds.Lower[i], rule.Bounds.Upper[i] })
+    {
+      settled[i] = std::abs(root[i] - bound) < 1e-13 * scale ? bound : settled[i];
+    }
+  }
+  // Beside a singular wall a root can be as near as that, and yet not on it.
+  const bool isAsGood = settled == root ||
+    (settled.array() == root.array() ||
+      RateAt(rule, settled).array().abs() <= RateAt(rule, root).array().abs())
+      .all();
+  return isAsGood ? settled : root;
+}
+
 std::optional<Phase> RootOn(const RuleForm& form, const Face& face, Phase x, double scale)
 {
   const RuleEquation& rule = form.Dynamics;
@@ -51,6 +70,25 @@ std::optional<Phase> RootOn(const RuleForm& form, const Face& face, Phase x, dou
   return std::nullopt;
 }
 
+// Where a wall has let go of a weight, the point may go on off that wall.
+std::optional<Phase> RestFrom(const RuleForm& form, Face face, const Phase& guess, double scale)
+{
+  const RuleEquation& rule = form.Dynamics;
+  const std::optional<Phase> root = RootOn(form, face, guess, scale);
+  if (!root)
+  {
+    return std::nullopt;
+  }
+  const Phase settled = SettledOnBounds(rule, *root, scale);
+  const Phase rate = RateAt(rule, settled);
+  const WeightSet wasFree = face.Free;
+  for (int i = 0; i < rule.Inputs; ++i)
+  {
+    face.Free[i] = face.Free[i] || !(face.Outward(i) * rate[i] >= 0);
+  }
+  return face.Free == wasFree ? settled : RestFrom(form, face, settled, scale);
+}
+
 // A point with a rate of zero is judged by the paths round it. That is slow, so one that has had
 // such a rate all along keeps its stability, if the guesses agree on that.
 FixedPoint ClassifiedLike(
@@ -84,20 +122,14 @@ std::vector<FixedPoint> FixedPointsFrom(
   std::vector<FixedPoint> points;
   for (const FixedPoint& guess : guesses)
   {
-    const Face face = faceOf(guess.Weights);
     const std::optional<Phase> root =
-      RootOn(form, face, PhaseOf({ guess.Weights, guess.Threshold }), scale);
+      RestFrom(form, faceOf(guess.Weights), PhaseOf({ guess.Weights, guess.Threshold }), scale);
     if (!root)
     {
       continue;
     }
     const State state = StateOf(*root);
-    const Phase rate = RateAt(rule, *root);
     bool isNew = true;
-    for (int i = 0; i < rule.Inputs; ++i)
-    {
-      isNew &= face.Free[i] || face.Outward(i) * rate[i] >= 0;
-    }
     const double size = std::max(Largest(state.Weights), scale);
     for (const FixedPoint& known : points)
     {

@@ -1,5 +1,6 @@
 #include "core/solvers/NumericalStability.h"
 
+#include "core/solvers/GrazingPoint.h"
 #include "core/solvers/Integrator.h"
 
 namespace hebbian
@@ -7,7 +8,7 @@ namespace hebbian
 namespace
 {
 
-bool IsDrawnIn(const RuleForm& form, const State& start, const Vector& w)
+bool IsDrawnIn(const RuleForm& form, const State& start, const Vector& w, double detour)
 {
   constexpr Index mostSteps = 1000;
   Integrator integrator(form, start, 1, Integrator::ForLimit);
@@ -15,8 +16,8 @@ bool IsDrawnIn(const RuleForm& form, const State& start, const Vector& w)
   // A closed orbit may come near too, but does not stay.
   double arrival = Infinity;
   double distance = first;
-  while (distance < 4 * first && !(integrator.Time() > 8 * arrival) && !integrator.IsAtRest() &&
-    integrator.Steps() < mostSteps && integrator.Advance())
+  while (distance < detour * first && !(integrator.Time() > 8 * arrival) &&
+    !integrator.IsAtRest() && integrator.Steps() < mostSteps && integrator.Advance())
   {
     distance = (integrator.Current().Weights - w).norm();
     arrival = distance <= 0.6 * first ? std::min(arrival, integrator.Time()) : Infinity;
@@ -26,9 +27,12 @@ bool IsDrawnIn(const RuleForm& form, const State& start, const Vector& w)
 }
 
 // From the starts all round a point, for one that its growth rates leave undecided, as for -w³.
-Stability StabilityFromPaths(const RuleForm& form, const State& state, double radius)
+// A path may stray to `detour` times its first distance, and still come back.
+Stability StabilityFromPaths(
+  const RuleForm& form, const State& state, double clearance, double detour)
 {
   const RuleEquation& rule = form.Dynamics;
+  const double radius = 0.2 * clearance / detour;
   const Grid ring = { Box::Cube(rule.Inputs, -radius, radius), rule.Inputs, 3 };
   bool drawsAllIn = true;
   bool sendsAllOut = true;
@@ -40,7 +44,7 @@ Stability StabilityFromPaths(const RuleForm& form, const State& state, double ra
     const double outward = RateAt(rule, PhaseOf(start)).head<3>().dot(offset);
     if (!offset.isZero(0) && !std::isnan(outward))
     {
-      drawsAllIn = drawsAllIn && IsDrawnIn(form, start, state.Weights);
+      drawsAllIn = drawsAllIn && IsDrawnIn(form, start, state.Weights, detour);
       sendsAllOut &= outward > 0;
       sendsSomeOut |= outward > 0;
     }
@@ -92,13 +96,15 @@ FixedPoint ClassifyNumerically(
   const Phase drift = RateAt(rule, phase);
   WeightSet free;
   bool isOnSwitch = false;
-  bool grazesBound = false;
+  Phase inward = Phase::Zero();
   for (int i = 0; i < rule.Inputs; ++i)
   {
     free[i] = zero_in(rates[i].Range) || !rule.Bounds.IsLeaving(i, w[i], drift[i]);
     isOnSwitch |= free[i] && (rates[i].Flaws & (Enclosure::Kink | Enclosure::Jump)) != 0;
-    grazesBound |= free[i] && (w[i] <= rule.Bounds.Lower[i] || w[i] >= rule.Bounds.Upper[i]);
+    const int side = w[i] <= rule.Bounds.Lower[i] ? 1 : (w[i] >= rule.Bounds.Upper[i] ? -1 : 0);
+    inward[i] = free[i] ? side : 0;
   }
+  const bool grazesBound = !inward.isZero(0);
 
   Eigen::Matrix4d jacobian = form.JacobianAt(phase, free);
   const bool hasSlopes = jacobian.allFinite() && !isOnSwitch;
@@ -111,6 +117,7 @@ FixedPoint ClassifyNumerically(
       std::fmax(typical, (RateAt(rule, phase + reach * Phase::Unit(i)) - drift).norm() / reach);
   }
   FixedPoint point = { w, {}, Stability::Neutral };
+  double growthInBounds = 0;
   if (hasSlopes)
   {
     Eigen::Matrix4d sizes = jacobian.cwiseAbs();
@@ -127,13 +134,23 @@ FixedPoint ClassifyNumerically(
     frequencies.resize(point.GrowthRates.size());
     point = Classified(w, point.GrowthRates, free != AllWeights(rule.Inputs));
     point.Frequencies = frequencies;
+    growthInBounds = grazesBound ? GrowthInBounds(rule, jacobian, slow, inward, noise) : 0;
   }
   point.Threshold = state.Threshold;
-  // The directions in which a point on a bound repels may all lead out of bounds.
-  if ((point.Kind == Stability::Neutral && certainty != Certainty::OnContinuum) ||
+  if (growthInBounds < 0)
+  {
+    point.Kind = Stability::Stable;
+  }
+  else if (growthInBounds > 0)
+  {
+    point.Kind = point.Kind == Stability::Unstable ? Stability::Unstable : Stability::Saddle;
+  }
+  else if ((point.Kind == Stability::Neutral && certainty != Certainty::OnContinuum) ||
     (point.Kind == Stability::Saddle && grazesBound))
   {
-    const Stability found = StabilityFromPaths(form, state, 0.05 * clearance);
+    // Without a slope, paths that start very near hardly move.
+    const double detour = point.Kind == Stability::Neutral ? 4 : 100;
+    const Stability found = StabilityFromPaths(form, state, clearance, detour);
     point.Kind = found == Stability::Stable || !hasSlopes ? found : point.Kind;
   }
   return point;
