@@ -49,6 +49,16 @@ def test_a_corner_at_rest_is_stable_if_clipped_paths_shrink(inputs):
         assert (kind == STABLE) == (rate < 0), matrix
 
 
+def test_underflow_makes_no_second_point_beside_the_origin():
+    field = pv.HebbianFlowField(Rule="Custom", Correlation=-0.34, ClipToBounds=1,
+                                Equation="0.33*wi*wQw + -0.35*if(i==1,w2,-w1) + A*wi^3",
+                                A=0.5063000000000002)
+    fixed = output(pv.HebbianLandmarks(Input=field, Resolution=2))
+    # Along the wall w1 = 0, w2 grows as its cube.
+    (kind,) = point_array(fixed, "Stability")[points(fixed).max(axis=1) < 0.1]
+    assert kind != STABLE
+
+
 def test_a_line_of_fixed_points_has_no_strays():
     field = pv.HebbianFlowField(Rule="Custom", Correlation=1)
     landmarks = pv.HebbianLandmarks(Input=field, Resolution=3)

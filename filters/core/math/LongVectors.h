@@ -12,4 +12,15 @@ double DotProduct(const double* a, const double* b, Index count);
 void AddMultiple(double factor, const double* values, Index count, double* sums);
 ///@}
 
+/// Asks for values that will soon be read, which a walk through more than the cache would wait for.
+inline void FetchAhead([[maybe_unused]] const double* values, [[maybe_unused]] Index count)
+{
+#ifdef __GNUC__
+  for (Index k = 0; k < count; k += 8)
+  {
+    __builtin_prefetch(values + k);
+  }
+#endif
+}
+
 }

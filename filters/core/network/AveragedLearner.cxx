@@ -90,12 +90,15 @@ private:
     if (this->Rule.ReadsPatterns)
     {
       drive.Potentiation.setZero(w.rows(), 1);
-      for (const auto u : this->Plan.Patterns.colwise())
+      const auto& patterns = this->Plan.Patterns;
+      for (Index k = 0; k < patterns.cols(); ++k)
       {
+        const auto u = patterns.col(k);
+        FetchAhead(patterns.col(std::min<Index>(k + 4, patterns.cols() - 1)).data(), u.size());
         const double v = DotProduct(u.data(), w.data(), u.size());
         AddMultiple(v * v, u.data(), u.size(), drive.Potentiation.data());
       }
-      drive.Potentiation /= static_cast<double>(this->Plan.Patterns.cols());
+      drive.Potentiation /= static_cast<double>(patterns.cols());
     }
     return drive;
   }

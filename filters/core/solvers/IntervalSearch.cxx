@@ -219,6 +219,11 @@ private:
         break;
       }
     }
+    // Underflow can leave a root at zero a little way off it.
+    for (const int i : this->Axes)
+    {
+      box[i] = widen(box[i], 1e-300);
+    }
     const Box& bounds = this->Form.Dynamics.Bounds;
     bool isAllowed = this->MayRest(box);
     for (int i = 0; i < 3; ++i)
