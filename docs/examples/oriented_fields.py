@@ -9,5 +9,5 @@ GRAVEL = Path(__file__).resolve().parents[2] / "data" / "gravel.png"
 
 patches = simple.HebbianImagePatches(Input=simple.PNGSeriesReader(FileNames=[str(GRAVEL)]))
 network = simple.HebbianNetwork(Input=patches, Rule="BCM", Preprocessing="Whitened",
-                                NumberOfNeurons=9)
+                                NumberOfNeurons=4)
 hebbian_learning.receptive_fields(network).save("oriented-fields.png")
