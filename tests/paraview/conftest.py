@@ -17,6 +17,13 @@ def delete_sources():
         manager.UnRegisterProxy("sources", name, proxy)
 
 
+def delete_everything():
+    """Does what ResetSession() does, less its second or two of remaking ParaView's functions."""
+    simple.servermanager.ProxyManager().UnRegisterProxies()
+    simple.servermanager.ParaViewPipelineController().InitializeSession(
+        simple.servermanager.ActiveConnection.Session)
+
+
 @pytest.fixture(autouse=True)
 def quiet_pipeline():
     from support import messages
@@ -25,7 +32,7 @@ def quiet_pipeline():
         yield
         simple.SetActiveSource(None)
         if simple.GetViews():
-            simple.ResetSession()
+            delete_everything()
         delete_sources()
     assert not unexpected.errors
     assert not unexpected.warnings
