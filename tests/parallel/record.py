@@ -78,6 +78,7 @@ def networks(iris):
 
 # Runs on every rank of the server, beside the piece that it saves.
 SAVE_PIECE = """
+import gc
 import pickle
 import support
 from vtkmodules.vtkParallelCore import vtkMultiProcessController
@@ -93,6 +94,8 @@ if piece.IsA("vtkPolyData"):
     found["verts"], found["lines"] = piece.GetNumberOfVerts(), piece.GetNumberOfLines()
 with open(f"{stem}.{rank}", "wb") as file:
     pickle.dump(found, file)
+# The filter collects garbage after each run, and would search all of ParaView's modules for it.
+gc.freeze()
 """
 
 
@@ -102,9 +105,11 @@ def main(folder, server_port=None):
     for name, proxy in pipelines():
         for port in support.ports(proxy):
             stem = str(Path(folder) / f"{name} {port}")
-            pv.ProgrammableFilter(
+            saver = pv.ProgrammableFilter(
                 Input=pv.OutputPort(proxy, port), OutputDataSetType="vtkPolyData",
-                Script=f"stem = {stem!r}{SAVE_PIECE}").UpdatePipeline()
+                Script=f"stem = {stem!r}{SAVE_PIECE}")
+            saver.UpdatePipeline()
+            pv.Delete(saver)
 
 
 if __name__ == "__main__":
