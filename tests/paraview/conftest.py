@@ -10,15 +10,8 @@ def pytest_sessionstart():
         pytest.exit("The plugin is not loaded. Set PV_PLUGIN_PATH to its folder.", returncode=1)
 
 
-def delete_sources():
-    """Empties the pipeline browser, which is far quicker than a new session."""
-    manager = simple.servermanager.ProxyManager()
-    for (name, _), proxy in manager.GetProxiesInGroup("sources").items():
-        manager.UnRegisterProxy("sources", name, proxy)
-
-
 def delete_everything():
-    """Does what ResetSession() does, less its second or two of remaking ParaView's functions."""
+    """Does what ResetSession() does, without the slow remaking of ParaView's functions."""
     simple.servermanager.ProxyManager().UnRegisterProxies()
     simple.servermanager.ParaViewPipelineController().InitializeSession(
         simple.servermanager.ActiveConnection.Session)
@@ -31,8 +24,6 @@ def quiet_pipeline():
     with messages() as unexpected:
         yield
         simple.SetActiveSource(None)
-        if simple.GetViews():
-            delete_everything()
-        delete_sources()
+        delete_everything()
     assert not unexpected.errors
     assert not unexpected.warnings
