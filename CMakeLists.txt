@@ -1,7 +1,11 @@
 cmake_minimum_required(VERSION 3.22)
+# The version stands only in the citation file.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS CITATION.cff)
+file(STRINGS CITATION.cff version REGEX "^version: ")
+string(REPLACE "version: " "" version "${version}")
 # ParaView's package looks for MPI's C library, so C is enabled too.
 project(HebbianLearning
-  VERSION 1.1.0
+  VERSION "${version}"
   DESCRIPTION "Paths, flow fields and basins of Hebbian learning rules"
   LANGUAGES C CXX)
 
