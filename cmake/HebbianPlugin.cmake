@@ -33,10 +33,12 @@ install(DIRECTORY plugin/macros/ DESTINATION bin/Macros FILES_MATCHING PATTERN "
 
 # The file dialog lists this folder's parent as Examples.
 set(paraview_series "${ParaView_VERSION_MAJOR}.${ParaView_VERSION_MINOR}")
+include(HebbianNotices)
 include(HebbianSamples)
 hebbian_install_samples("share/paraview-${paraview_series}/examples/HebbianLearning")
-install(FILES README.md CITATION.cff plugin/hebbian_learning/THIRD-PARTY.md
+install(FILES README.md CHANGELOG.md CITATION.cff plugin/hebbian_learning/THIRD-PARTY.md
   DESTINATION share/doc/hebbian-learning)
+hebbian_install_notices(share/doc/hebbian-learning/licenses)
 install(DIRECTORY docs DESTINATION share/doc/hebbian-learning PATTERN __pycache__ EXCLUDE)
 
 include(HebbianPackage)

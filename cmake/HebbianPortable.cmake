@@ -1,4 +1,5 @@
 # Lays out the portable plugin in <build>/portable: a folder that can be copied anywhere.
+include(HebbianNotices)
 include(HebbianProxies)
 include(HebbianPython)
 include(HebbianSamples)
@@ -16,8 +17,10 @@ foreach (macro IN LISTS macros)
   configure_file("${macro}" "${HEBBIAN_PORTABLE_PATH}/macros/${name}" COPYONLY)
 endforeach ()
 
-# Two components, installed only when asked for by name: the wheel holds `python`, and the download
-# holds both.
+# Components that are installed only when asked for by name. The wheel holds `python` and `notices`.
+# The download holds `python` and `portable`, and scripts/package adds its own libraries' notices.
+hebbian_install_notices(hebbian_learning/licenses COMPONENT notices EXCLUDE_FROM_ALL)
+
 set(python_part COMPONENT python EXCLUDE_FROM_ALL)
 install(DIRECTORY plugin/hebbian_learning DESTINATION . ${python_part}
   PATTERN __pycache__ EXCLUDE)
@@ -26,8 +29,8 @@ install(FILES "${HEBBIAN_VERSION_FILE}" DESTINATION hebbian_learning ${python_pa
 install(PROGRAMS $<TARGET_FILE:HebbianEngine> DESTINATION hebbian_learning ${python_part})
 
 set(portable_part COMPONENT portable EXCLUDE_FROM_ALL)
-install(FILES "${HEBBIAN_PORTABLE_PATH}/HebbianLearning.py" README.md CITATION.cff DESTINATION .
-  ${portable_part})
+install(FILES "${HEBBIAN_PORTABLE_PATH}/HebbianLearning.py" README.md CHANGELOG.md CITATION.cff
+  DESTINATION . ${portable_part})
 install(FILES ${macros} DESTINATION macros ${portable_part})
 install(DIRECTORY docs DESTINATION . ${portable_part} PATTERN __pycache__ EXCLUDE)
 hebbian_install_samples(data ${portable_part})

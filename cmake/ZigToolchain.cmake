@@ -11,9 +11,8 @@ endif ()
 
 set(CMAKE_C_COMPILER zig cc -target "${ZIG_TARGET}")
 set(CMAKE_CXX_COMPILER zig c++ -target "${ZIG_TARGET}")
-# zig makes debugging information unless it is told not to. What is handed out must hold none of
-# Eigen's few files under the LGPL.
-set(CMAKE_CXX_FLAGS_INIT "-g0 -DEIGEN_MPL2_ONLY")
+# zig makes debugging information unless it is told not to.
+set(CMAKE_CXX_FLAGS_INIT -g0)
 # zig does not know macOS's -bundle, which is all that CMake says of a module there.
 set(CMAKE_MODULE_LINKER_FLAGS_INIT "-s -shared")
 set(CMAKE_EXE_LINKER_FLAGS_INIT -s)

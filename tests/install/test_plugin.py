@@ -1,7 +1,9 @@
 """The plugin works from where cmake --install and the Debian package put it."""
 import os
+import re
 import shutil
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,14 @@ def run(*command, **options):
 
 def files(folder):
     return {path.relative_to(folder) for path in folder.rglob("*")}
+
+
+def check_notices(folder):
+    for name, words in {"eigen.txt": "Mozilla Public License Version 2.0",
+                        "boost.txt": "machine-executable object code",
+                        "gcc.txt": "GCC RUNTIME LIBRARY EXCEPTION"}.items():
+        assert f"`{name}`" in (folder / "THIRD-PARTY.md").read_text()
+        assert words in (folder / "licenses" / name).read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -44,10 +54,21 @@ def test_the_debian_package_has_the_same_files_and_names_its_dependencies(prefix
     package, = tmp_path.glob("*.deb")
     run("dpkg-deb", "--extract", package, tmp_path / "unpacked")
     assert files(tmp_path / "unpacked" / "usr") == files(prefix)
-    assert "Eigen" in (prefix / "share/doc/hebbian-learning/THIRD-PARTY.md").read_text()
+    check_notices(tmp_path / "unpacked/usr/share/doc/hebbian-learning")
     depends = run("dpkg-deb", "--field", package, "Depends")
     for needed in ("paraview (<<", "python3-paraview", "libstdc++"):
         assert needed in depends
+
+
+def test_what_the_wheel_holds_has_the_notices_and_the_cited_version(tmp_path):
+    source = HERE.parents[1]
+    settings = tomllib.loads((source / "pyproject.toml").read_text())["tool"]["scikit-build"]
+    for component in settings["install"]["components"]:
+        run("cmake", "--install", BUILD, "--component", component, "--prefix", tmp_path)
+    check_notices(tmp_path / "hebbian_learning")
+    cited = re.search(settings["metadata"]["version"]["regex"],
+                      (source / "CITATION.cff").read_text())["value"]
+    assert (tmp_path / "hebbian_learning/version.txt").read_text() == f"{cited}\n"
 
 
 def test_the_portable_engine_needs_only_the_c_library():

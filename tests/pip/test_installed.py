@@ -38,6 +38,11 @@ def test_it_installs_only_its_own_package_and_asks_for_what_that_needs():
     assert {need.split(">")[0] for need in installed.requires} == {"matplotlib", "numpy", "vtk"}
 
 
+def test_it_carries_the_notices_of_the_code_in_its_engine():
+    notices = Path(hebbian_learning.__file__).with_name("licenses")
+    assert {path.name for path in notices.iterdir()} == {"eigen.txt", "boost.txt", "gcc.txt"}
+
+
 def test_a_flow_field_feeds_a_filter_of_vtks():
     field, contour = flow_field(HEBBIAN, 0), vtkContourFilter()
     contour.SetInputConnection(field.GetOutputPort())
