@@ -8,6 +8,8 @@ tools="$cross/tools"
 # The packages' licences are only here, so this is not left to micromamba's own cache.
 downloads="$cross/downloads"
 export PATH="$tools/bin:$PATH" ZIG_GLOBAL_CACHE_DIR="$cross/zig-cache"
+# zig has a cache of its own.
+unset CMAKE_C_COMPILER_LAUNCHER CMAKE_CXX_COMPILER_LAUNCHER
 
 declare -A zig_targets=(
   [linux]=x86_64-linux-gnu.2.17

@@ -38,8 +38,6 @@ endif ()
 find_program(PVPYTHON pvpython HINTS "${ParaView_PREFIX_PATH}/bin" REQUIRED)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 cmake_path(GET PVPYTHON PARENT_PATH paraview_programs)
-set(HEBBIAN_TESTED_PORTABLE "${HEBBIAN_PORTABLE_PATH}" CACHE PATH
-  "The portable plugin to test, which may have been built elsewhere")
 
 # Runs each pytest file of the suites inside pvpython, on a display of its own. Without -noreset,
 # Xvfb restarts when pvpython closes its first connection, and may refuse the next.
@@ -57,7 +55,7 @@ function (hebbian_add_paraview_tests prefix plugin_path)
         "PV_PLUGIN_PATH=set:${plugin_path}"
         "PV_MACRO_PATH=set:${PROJECT_SOURCE_DIR}/plugin/macros"
         "HEBBIAN_NATIVE=set:${HEBBIAN_PLUGIN_PATH}"
-        "HEBBIAN_PORTABLE=set:${HEBBIAN_TESTED_PORTABLE}"
+        "HEBBIAN_PORTABLE=set:${HEBBIAN_PORTABLE_PATH}"
         "HEBBIAN_BUILD_DIR=set:${PROJECT_BINARY_DIR}")
     endforeach ()
   endforeach ()
@@ -70,7 +68,7 @@ foreach (file IN LISTS files)
   string(REGEX REPLACE ".*/test_(.*)\\.py" "python.\\1" name "${file}")
   add_test(NAME "${name}" COMMAND "${PLAIN_PYTHON}" -B -m pytest -p no:cacheprovider "${file}")
   set_property(TEST "${name}" PROPERTY ENVIRONMENT_MODIFICATION
-    "PYTHONPATH=path_list_prepend:${HEBBIAN_TESTED_PORTABLE}")
+    "PYTHONPATH=path_list_prepend:${HEBBIAN_PORTABLE_PATH}")
 endforeach ()
 
 set(suites paraview gui)
@@ -82,5 +80,5 @@ if (NOT HEBBIAN_BUILD_HELP)
   set_tests_properties(install.help PROPERTIES DISABLED ON)
 endif ()
 if (ParaView_VERSION VERSION_GREATER_EQUAL 5.13)
-  hebbian_add_paraview_tests(portable. "${HEBBIAN_TESTED_PORTABLE}" ${suites} plugins)
+  hebbian_add_paraview_tests(portable. "${HEBBIAN_PORTABLE_PATH}" ${suites} plugins)
 endif ()
