@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 
 REQUEST = "HEBBIAN_FIGURE"
 SCREEN = "-screen 0 1920x1200x24"
+FIRST_FIGURE = ["--rule", "Bounded", "--basins"]
 
 
 def launch(words: list[str]) -> int:
@@ -22,7 +23,8 @@ def launch(words: list[str]) -> int:
     parts = (Path(__file__).resolve().parents[1] / "xml/parts").glob("*.xml")
     xml = "".join(part.read_text(encoding="utf-8") for part in parts)
     properties, output = command_line.parse(
-        "scripts/run", words, definitions.within(ElementTree.fromstring(f"<parts>{xml}</parts>")))
+        "scripts/run", words or FIRST_FIGURE,
+        definitions.within(ElementTree.fromstring(f"<parts>{xml}</parts>")))
     has_display = bool(os.environ.get("DISPLAY"))
     if has_display and not output:
         # Without --dr, the welcome dialog would hold up the script until it was closed.
@@ -38,13 +40,11 @@ def launch(words: list[str]) -> int:
 
 
 def draw(properties: dict[str, Any], output: str) -> None:
-    from paraview import simple  # only ParaView's own Python has these
+    import paraview.simple  # noqa: F401 (it loads the plugin, and so the next module)
 
     import hebbian_learning
 
     if not output:
-        # For this session, typed values and new filters too act without a press of Apply.
-        simple.GetSettingsProxy("GeneralSettings").AutoApply = 1
         hebbian_learning.figure(**properties)
         return
     try:

@@ -74,6 +74,7 @@
         </Hints>
       </IntVectorProperty>
 
+      @Steps@
       @Paths@
       @OutcomeTolerance@
       @Limits@

@@ -25,6 +25,7 @@
         </Documentation>
       </InputProperty>
 
+      @Steps@
       @Paths@
       @OutcomeTolerance@
 

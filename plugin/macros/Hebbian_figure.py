@@ -1,9 +1,11 @@
-"""Opens the two-panel figure: of the selected flow field if there is one, else of Oja's rule."""
+"""Opens the figure of the selected flow field if there is one, else the manual's first figure."""
 from paraview import simple
 
 import hebbian_learning
 
 selected = simple.GetActiveSource()
 drawn = [figure.field for figure in hebbian_learning.figures()]
-is_field = selected and selected.GetXMLName().startswith("HebbianFlowField")
-hebbian_learning.figure(field=selected if is_field and selected not in drawn else None)
+if selected and selected.GetXMLName().startswith("HebbianFlowField") and selected not in drawn:
+    hebbian_learning.figure(field=selected)
+else:
+    hebbian_learning.figure(Rule="Bounded", Correlation=-0.4, basins=True)

@@ -53,6 +53,17 @@ class Session:
     def tick(self, name, is_on=True):
         self.send(f"{FIELDS}/{name}/CheckBox", "set_boolean", json.dumps(is_on))
 
+    def toggle_layer(self, label):
+        self.send(f"{FIELDS}/Layers/Menu", "activate", label)
+
+    def name_file(self, path, setting="SaveAs"):
+        self.send(f"{FIELDS}/{setting}/FileChooser/FileLineEdit", "set_string", path)
+
+    def open_figure(self):
+        """Of Oja's rule."""
+        self.menu(SOURCES, "HebbianFigure")
+        self.apply()
+
     def undo(self, times=1, action="actionUndo"):
         """Past the last step, the button does nothing."""
         for _ in range(times):

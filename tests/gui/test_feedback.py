@@ -25,17 +25,17 @@ def test_each_edit_acts_at_once_and_the_figure_says_what_happened(tmp_path):
     user.note("undone", f"{FIGURE}.field.Correlation")
     user.send(SLIDER, "set_int", 30)
 
-    user.python("select('Figure')")
+    user.python("select('Model')")
     user.note("auto apply", "is_auto_apply_on()")
+    user.python("select('Figure')")
     user.python(f"before = on_screen({FIGURE}.time_view)")
-    user.tick("OnlineRuns")
+    user.toggle_layer("Online Runs")
     user.note("chart changed", f"float(np.mean(on_screen({FIGURE}.time_view) != before))")
-    user.send(f"{FIELDS}/SaveAs/SaveAs", "set_string", tmp_path / "class")
+    user.name_file(tmp_path / "class")
     user.send(f"{FIELDS}/SaveSVG/1QPushButton0", "activate")
     user.note("saved", "figure_state()['caption']")
-    user.tick("OnlineRuns", False)
+    user.toggle_layer("Online Runs")
 
-    user.python("select('Model')")
     user.choose("Rule", "Custom")
     user.send(f"{FIELDS}/Equation/Equation", "set_string", "wi*(1-wi)*Qw1i")
     user.expect_waiting(False)
@@ -53,11 +53,11 @@ def test_each_edit_acts_at_once_and_the_figure_says_what_happened(tmp_path):
 
 def test_other_tabs_leave_a_figure_whole_and_wait_until_they_are_seen(tmp_path):
     user = Session(tmp_path)
-    user.menu("menu_Macros", "Hebbian_figure")
+    user.open_figure()
     user.menu("menu_Macros", "Hebbian_diagram")
     user.python("sweep, sweeps, diagram = simple.FindSource('Sweep'), [], simple.GetActiveView()")
     user.python("sweep.GetClientSideObject().AddObserver('EndEvent', lambda *_: sweeps.append(1))")
-    user.python(f"simple.SetActiveView({FIGURE}.plane_view); select('Model')")
+    user.python(f"simple.SetActiveView({FIGURE}.plane_view); select('Figure')")
     user.choose("Rule", "Bounded")
     user.note("hidden", "[len(sweeps), figure_state()['caption']]")
     user.python("simple.SetActiveView(diagram)")
@@ -82,7 +82,7 @@ def test_other_tabs_leave_a_figure_whole_and_wait_until_they_are_seen(tmp_path):
 
 REPORT = """
 print("REPLAYED", [(str(f.field.Rule).strip("'"), f.field.Correlation, f.trajectory.Start[:2],
-                    bool(f.basins)) for f in hebbian_learning.figures()
+                    bool(f.basins and f.landmarks)) for f in hebbian_learning.figures()
                    if simple.Render(f.plane_view)], file=sys.__stderr__)
 """
 
@@ -91,14 +91,14 @@ def test_a_trace_replays_as_the_same_figures(tmp_path):
     user = Session(tmp_path)
     user.python("from paraview import smtrace; tracer = smtrace.start_trace()")
     user.menu("menu_Macros", "Hebbian_figure")
-    user.choose("Rule", "Bounded")
+    user.choose("Rule", "Subtractive")
     user.send(SLIDER, "set_int", 75)
     user.drag(2, "Frame.1", (0.35, 0.35), (0.35, 0.35))
-    user.python("select('Figure')")
-    user.tick("Basins")
+    user.toggle_layer("Nullclines")
     user.menu(SOURCES, "HebbianFigure")
-    user.apply()
     user.choose("Rule", "Hebbian")
+    user.apply()
+    user.send(SLIDER, "set_int", 25)
     user.note("start", f"{FIGURE}.trajectory.Start[:2]")
     user.note("trace", "smtrace.stop_trace()")
 
@@ -109,5 +109,5 @@ def test_a_trace_replays_as_the_same_figures(tmp_path):
     assert "REPLAYED" in said and "ERR" not in said, said + seen["trace"]
     first, second = eval(said.partition("REPLAYED")[2].splitlines()[0])
     assert seen["start"] != [0.4, 0.2]
-    assert first == ("Bounded", 0.5, pytest.approx(seen["start"]), True)
-    assert second == ("Hebbian", -0.4, [0.4, 0.2], False)
+    assert first == ("Subtractive", 0.5, pytest.approx(seen["start"]), True)
+    assert second == ("Hebbian", -0.5, [0.4, 0.2], False)

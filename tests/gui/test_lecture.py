@@ -19,19 +19,16 @@ def assert_is_the_tours_picture(seen):
     assert_colours(seen, pale(SECOND_WINS), pale(BOTH_HIGH), pale(FIRST_WINS), INK, WHITE)
 
 
-def test_the_figure_from_the_menu_obeys_its_panels_without_apply_and_saves(tmp_path):
+def test_the_figure_from_the_menu_obeys_its_panel_without_apply_and_saves(tmp_path):
     user = Session(tmp_path)
-    user.menu(SOURCES, "HebbianFigure")
-    user.apply()
+    user.open_figure()
     user.choose("Rule", "Bounded")
     user.note("bare", "colours_at((0.5, 0.93))")
-    user.python("select('Figure')")
-    user.tick("Basins")
-    user.tick("FixedPointsAndSeparatrices")
+    user.toggle_layer("Basins")
+    user.toggle_layer("Fixed Points And Separatrices")
     user.note("ticked", PLACES)
-    user.send(f"{FIELDS}/SaveAs/SaveAs", "set_string", tmp_path / "class")
+    user.name_file(tmp_path / "class")
     user.send(f"{FIELDS}/SaveSVG/1QPushButton0", "activate")
-    user.python("select('Model')")
     user.send(f"{FIELDS}/Correlation/DoubleRangeWidget/Slider", "set_int", 75)
     user.note("slid", "colours_at((0.05, 0.97))")
     user.send(f"{FIELDS}/Correlation/DoubleRangeWidget/Slider", "set_int", 10)
@@ -51,7 +48,7 @@ def test_the_figure_from_the_menu_obeys_its_panels_without_apply_and_saves(tmp_p
 
 def test_filters_from_the_menu_join_the_figure(tmp_path):
     user = Session(tmp_path)
-    user.menu("menu_Macros", "Hebbian_figure")
+    user.open_figure()
     user.choose("Rule", "Bounded")
 
     def add(name):

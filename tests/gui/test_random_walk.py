@@ -6,12 +6,13 @@ import os
 import random
 
 import pytest
-from playback import FIELDS, FILTERS, SOURCES, Session
+from playback import FIELDS, FILTERS, Session
 
 SEEDS = list(map(int, os.environ.get("WALK_SEEDS", "1").split()))
 # ParaView keeps no more steps than this.
 UNDO_DEPTH = 10
-BOXES = ["Basins", "FixedPointsAndSeparatrices", "Nullclines", "Arrows", "Guides", "OnlineRuns"]
+BOXES = ["Basins", "Fixed Points And Separatrices", "Nullclines", "Arrows", "Guides",
+         "Online Runs"]
 
 
 class Walker(Session):
@@ -36,8 +37,7 @@ class Walker(Session):
         self.menu("menu_Macros", "Hebbian_figure")
 
     def figure_from_menu(self):
-        self.menu(SOURCES, "HebbianFigure")
-        self.apply()
+        self.open_figure()
 
     def comparison(self):
         self.python("hebbian_learning.compare(['Oja', 'Bounded'])")
@@ -68,7 +68,7 @@ class Walker(Session):
         self.apply()
 
     def slide(self):
-        self.prepare("select_field()")
+        self.prepare(self.chance.choice(["select_field()", "select_figure()"]))
         self.send(f"{FIELDS}/Correlation/DoubleRangeWidget/Slider", "set_int",
                   self.chance.randint(10, 90))
         self.apply()
@@ -76,7 +76,7 @@ class Walker(Session):
     def tick_a_layer(self):
         self.prepare("select_figure()")
         for name in self.chance.sample(BOXES, 2):
-            self.tick(name, self.chance.random() < 0.8)
+            self.toggle_layer(name)
 
     def click_a_start(self):
         self.prepare("click_a_start()")

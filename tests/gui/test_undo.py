@@ -17,7 +17,7 @@ def test_undo_closes_the_figure_and_redo_brings_it_back_alive(tmp_path):
     user.redo()
     user.note("back", "figure_state()")
     user.note("pixels changed", "float(np.mean(on_screen(simple.GetActiveView()) != first))")
-    user.python("select('Model')")
+    user.python("select('Figure')")
     user.send(SLIDER, "set_int", 75)
     user.note("dragged", "figure_state()")
     user.note("steps after", "undo_steps()")
@@ -31,7 +31,7 @@ def test_undo_closes_the_figure_and_redo_brings_it_back_alive(tmp_path):
     assert seen["closed"] == [0, 1, 1]
     assert seen["pixels changed"] < 0.002
     assert seen["steps after"][1:] == seen["steps"]
-    assert seen["dragged"]["end"] == pytest.approx([0.5**0.5] * 2, abs=0.01)
+    assert seen["dragged"]["end"] == [1, 1]
     for name, same in (("back", "opened"), ("undone", "opened"), ("redone", "dragged")):
         for quality, value in seen[same].items():
             assert seen[name][quality] == pytest.approx(value, abs=0.01), (name, quality)

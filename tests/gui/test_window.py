@@ -100,13 +100,14 @@ def test_from_a_file_of_patterns_to_a_saved_figure(tmp_path):
     user.note("rows", "simple.GetActiveView().GetClientSideObject().GetNumberOfRows()")
     user.menu(FILTERS, "HebbianFlowFieldFromPatterns")
     user.choose("Column1", "right_eye")
-    user.choose("Column2", "left_eye")
     user.choose("Preprocessing", "Standardized")
     user.apply()
+    user.expect("Column2/ComboBox", currentText="left_eye")
     user.menu("menu_Macros", "Hebbian_figure")
     user.note("Standardized", "figure_state()")
+    user.python("select('HebbianFlowFieldFromPatterns1')")
     user.choose("Preprocessing", "Raw")
-    user.apply()
+    user.expect_waiting(False)
     user.note("Raw", "figure_state()")
     user.python("hebbian_learning.figures()[0].save('eyes.png')")
     user.note("saved", "figure_state()")
@@ -121,9 +122,9 @@ def test_from_a_file_of_patterns_to_a_saved_figure(tmp_path):
     assert seen["saved"] == seen["Raw"]
 
 
-def test_the_macros_figure_follows_panel_and_mouse_and_survives_a_state_file(tmp_path):
+def test_the_figure_follows_panel_and_mouse_and_survives_a_state_file(tmp_path):
     user = Session(tmp_path)
-    user.menu("menu_Macros", "Hebbian_figure")
+    user.open_figure()
     user.note("opened", f"figure_state({CLICKED})")
     user.drag(*PLANE, CLICKED, CLICKED)
     user.note("clicked", f"figure_state({CLICKED})")
@@ -140,6 +141,9 @@ def test_the_macros_figure_follows_panel_and_mouse_and_survives_a_state_file(tmp
     user.menu("menu_File", "actionFileLoadServerState")
     user.pick_file("FileLoadServerStateDialog", tmp_path / "figure.pvsm")
     user.note("reopened", "figure_state()")
+    user.python("select('Figure')")
+    user.expect("Rule/ComboBox", currentText="Bounded")
+    user.expect("SaveAs/FileChooser/FileButton", visible=True)
     user.drag(*REOPENED_PLANE, CLICKED, CLICKED)
     user.note("clicked again", f"figure_state({CLICKED})")
     reopened, clicked_again = user.play("paraview", *user.options()).values()

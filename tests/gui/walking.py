@@ -109,6 +109,8 @@ def check(can_undo=None):
         for name, roles in SWITCHES.items() if figure.controls else ():
             is_shown = any(parts[role].Visibility for role in roles if role in parts)
             assert getattr(figure.controls, name) == is_shown, name
+        for name in ("Rule", "Correlation") if figure.controls else ():
+            assert str(getattr(figure.controls, name)) == str(getattr(figure.field, name)), name
         if figure.grid:
             _check_link(figure.trajectory, figure.grid)
         figures_checked += 1

@@ -59,7 +59,7 @@ def test_manage_plugins_gives_the_menus_the_macros_and_the_figure(tmp_path, plug
 
     seen = user.play("paraview", *user.options(), env=environment)
     assert seen["path"] == pytest.approx([ROOT, -ROOT], abs=0.01)
-    assert seen["figure"]["caption"].startswith("Oja")
+    assert seen["figure"]["caption"].startswith("Bounded")
     assert Path(seen["package"]).parents[1] == plugin.parent
 
 

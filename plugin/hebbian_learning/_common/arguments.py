@@ -16,6 +16,8 @@ PATHS, PATHS_FROM_POINTS = "HebbianTrajectories", "HebbianTrajectoriesFromPoints
 PATTERN_FILE, PATCHES, NETWORK = "HebbianPatternFile", "HebbianImagePatches", "HebbianNetwork"
 # The reader's properties that patterns= stands in for.
 SET_BY_PATTERNS = ("FileName", "WaitForFile")
+# The properties that make a rule Custom.
+TYPED = {"Equation", "Variables"}
 # With two inputs the numbers for w3 may be left out.
 LENGTHS_FOR_TWO_INPUTS = {"Start": 2, "Window": 4}
 NOTHING_TO_DRAW = "There is nothing to draw. The error reported before this says why."
@@ -73,7 +75,7 @@ def checked(kind: str, properties: Values) -> Values:
 
 def with_rule(properties: Values, field: Any = None) -> Values:
     """An equation would be ignored under the default rule."""
-    is_typed = {"Equation", "Variables"} & properties.keys() and field is None
+    is_typed = TYPED & properties.keys() and field is None
     return {"Rule": "Custom", **properties} if is_typed else properties
 
 

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, Optional
 
+from . import arguments
 from .definitions import Properties
 
 DEFAULT_OUTPUT = "hebbian-figure.png"
@@ -24,8 +25,9 @@ def parse(program: str, words: list[str],
     properties = vars(parser.parse_intermixed_args(attach_negative_values(parser, words)))
     properties.update(properties.pop("assignments"))
     output = properties.pop("output")
+    properties = arguments.with_rule(properties)
     custom = "Custom", known["Rule"].choices["Custom"]
-    if "Equation" in properties and properties.setdefault("Rule", "Custom") not in custom:
+    if arguments.TYPED & properties.keys() and properties["Rule"] not in custom:
         parser.error(f"only the rule Custom has an equation, and --rule is {properties['Rule']}.")
     start = properties.get("Start")
     if isinstance(start, list) and any(start[2:3]) and properties.get("NumberOfInputs", 2) == 2:

@@ -8,7 +8,7 @@ from paraview.modules.vtkRemotingViews import vtkSMParaViewPipelineControllerWit
 from .._common import messages
 from .._pages import controls, layers, phase_plane
 from .._pages.registry import PAGES
-from .._paraview import chart, compat, scene, tabs, trace, undo, views
+from .._paraview import chart, compat, scene, sliders, tabs, trace, undo, views
 from .._paraview.scene import Proxy
 from . import builtin_filters
 
@@ -19,6 +19,8 @@ def on_created(source: Proxy) -> None:
     field = selected[0] if scene.is_flow_field(selected) and not selected.Port else None
     if kind in builtin_filters.TUNERS and scene.is_flow_field(scene.upstream(source)):
         builtin_filters.TUNERS[kind](scene.tag(source, "flow"))
+    elif kind == "HebbianFigure":
+        controls.share_model(source, field)
     elif kind == "HebbianPatternFile":
         source.WaitForFile = 1
     elif kind == "HebbianTrajectories" and field:
@@ -31,6 +33,7 @@ def on_created(source: Proxy) -> None:
     def on_first_apply(raw: Any, _: str) -> None:
         raw.RemoveObserver(observer)
         applied = compat.wrap(raw)
+        act_at_once(applied)
         view = simple.GetActiveView()
         if (kind in ("HebbianFigure", *PAGES) or (kind in layers.ROLES and _figure_of(applied))
                 or (view and scene.role_of(view))):
@@ -38,6 +41,28 @@ def on_created(source: Proxy) -> None:
 
     if kind.startswith("Hebbian"):
         observer = source.SMProxy.AddObserver("UpdateDataEvent", on_first_apply)
+
+
+def act_at_once(source: Proxy) -> None:
+    """Once a source has been applied, each edit in its panel acts at once. A reader is left to
+    wait, since ParaView would apply each letter of its file's name as that is typed."""
+    if source.GetXMLName() != "HebbianPatternFile":
+        sliders.auto_apply(source)
+    if source.GetXMLName() == "HebbianFlowFieldFromPatterns":
+        source.SMProxy.AddObserver(
+            "UpdateDataEvent", lambda raw, _: compat.later(lambda: _name_columns(raw)))
+        compat.later(lambda: _name_columns(source.SMProxy))
+
+
+@undo.derived
+def _name_columns(raw: Any) -> None:
+    """A column that was left blank shows the one that is in use."""
+    blank = [index for index in range(2) if not raw.GetProperty(f"Column{index + 1}").GetElement(0)]
+    if blank and raw.GetSessionProxyManager().GetProxyName("sources", raw):
+        field = compat.wrap(raw)
+        if model := scene.read_model(field, 0):
+            compat.assign(field, **{f"Column{index + 1}": model.inputs[index] for index in blank})
+            sliders.redraw()
 
 
 @trace.as_one_call

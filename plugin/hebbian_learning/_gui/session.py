@@ -97,8 +97,11 @@ class Registry:
             compat.keep_observed()
             # A view that Python met before that import would lack its methods for ever.
             display_hooks.watch(links.registered(manager, "views"))
-            for source in new if is_from_menu else ():
-                menus.on_created(compat.wrap(source))
+            for source in new:
+                if is_from_menu:
+                    menus.on_created(compat.wrap(source))
+                elif undo.stack() and source.GetXMLName().startswith("Hebbian"):
+                    menus.act_at_once(compat.wrap(source))
 
 
 def _counts(manager: Any) -> list[int]:

@@ -6,7 +6,7 @@ from typing import Callable, Optional
 from paraview import simple
 
 from .._common import captions, definitions, style
-from .._paraview import chart, compat, density, fonts, legend, scene, sliders, words
+from .._paraview import chart, compat, density, fonts, legend, scene, words
 from .._paraview.scene import Proxy
 from .._pictures import diagram
 from . import sweep_parameters
@@ -41,7 +41,7 @@ def fit(view: Proxy) -> None:
     sweep.UpdatePipeline()
     is_ours = scene.role_of(view) == "diagram"
     if is_ours and compat.is_in_gui(view):
-        _auto_apply(sweep)
+        sweep_parameters.follow_choices(sweep)
     if not (model := legend.model_of(sweep)):
         if is_ours:
             _write_title(view, lambda columns: textwrap.wrap(
@@ -71,12 +71,3 @@ def _write_title(view: Proxy, wrapped: Callable[[float], list[str]]) -> int:
     title = words.marked_up(lines).replace("{", "{{").replace("}", "}}")
     scene.suggest(view, ChartTitle=title, ChartTitleFontSize=letter, ChartTitleFontFile=font)
     return letter
-
-
-def _auto_apply(sweep: Proxy) -> None:
-    sweep_parameters.follow_choices(sweep)
-    # With basins, a sweep is too slow for a slider.
-    if not sweep.ComputeBasins:
-        sliders.auto_apply(sweep)
-        if field := scene.upstream(sweep):
-            sliders.auto_apply(field)

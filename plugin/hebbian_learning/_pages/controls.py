@@ -1,13 +1,14 @@
-"""The panel of a HebbianFigure: a tick-box for each group of layers, and buttons that save."""
+"""The panel of a HebbianFigure: the settings of its model and path, its layers, and saving."""
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, Optional
 
-from paraview import simple
+from paraview import servermanager, simple
+from paraview.modules.vtkRemotingServerManager import vtkSMFileListDomain
 from vtkmodules.util.misc import calldata_type
 from vtkmodules.util.vtkConstants import VTK_STRING
 
-from .._common import messages
+from .._common import arguments, definitions, messages
 from .._common.layer_specs import SWITCHES
 from .._paraview import chart, compat, frame, links, saving, scene, sliders, undo, views
 from .._paraview.once import first_sight
@@ -15,6 +16,9 @@ from .._paraview.scene import Proxy
 from . import layers
 
 BUTTONS = {"SavePDF": ".pdf", "SaveSVG": ".svg", "SavePNG": ".png"}
+OF_PATH = ["NumberOfSteps", "TimeStep"]
+OF_MODEL = [name for name in definitions.of(arguments.FIELD) if name != "Resolution"]
+BITS = {name: 1 << place for place, name in enumerate(SWITCHES)}
 
 
 def of(plane_view: Proxy) -> Proxy:
@@ -23,13 +27,72 @@ def of(plane_view: Proxy) -> Proxy:
     return scene.source_of(key) if key and key.Input.GetXMLName() == "HebbianFigure" else None
 
 
+def create(ticks: dict[str, int], field: Optional[Proxy]) -> Proxy:
+    """simple.HebbianFigure() would select it, and so build its panel, before it is prepared."""
+    controller = servermanager.ParaViewPipelineController()
+    controller.InitializeProxy(controls := servermanager.sources.HebbianFigure())
+    prepare(compat.assign(controls, **ticks), field)
+    controller.RegisterPipelineProxy(controls, "Figure")
+    return controls
+
+
+def prepare(controls: Proxy, field: Optional[Proxy]) -> None:
+    """For a HebbianFigure whose panel ParaView has yet to build."""
+    raw = controls.SMProxy
+    for name in set(OF_MODEL) - set(_shared_with(field)) if field else ():
+        raw.GetProperty(name).SetPanelVisibility("never")
+    if first_sight(raw, "prepared"):
+        # Were this in the XML, ParaView would ask where the file is whenever it loads a state.
+        raw.GetProperty("SaveAs").AddDomain("files", vtkSMFileListDomain())
+        raw.AddObserver("UpdatePropertyEvent", _save_on_click)
+        raw.AddObserver("PropertyModifiedEvent", _match_layers)
+        controls.Layers |= sum(bit for name, bit in BITS.items() if getattr(controls, name))
+        _match_layers(raw, "", "Layers")
+
+
+def share_model(controls: Proxy, field: Optional[Proxy]) -> None:
+    prepare(controls, field)
+    if field and (names := _shared_with(field)):
+        links.share(names, field, controls)
+
+
+def _shared_with(field: Proxy) -> list[str]:
+    """A model from a table has no Correlation, and one from a file has no settings at all."""
+    return [name for name in OF_MODEL if name in definitions.of(field.GetXMLName())]
+
+
+def join(plane_view: Proxy) -> None:
+    """A panel that version 1.1 saved is not linked yet, and a Path's Model can change."""
+    if controls := of(plane_view):
+        path = scene.source_of(scene.part(plane_view, "path"))
+        share_model(controls, path.Model)
+        links.share(OF_PATH, path, controls)
+
+
+def chosen(controls: Proxy, names: list[str]) -> dict[str, Any]:
+    """What the user has set in a panel that has no figure yet."""
+    settings = {name: controls.GetProperty(name) for name in names}
+    return {name: setting.GetData() for name, setting in settings.items()
+            if not setting.SMProperty.IsValueDefault()}
+
+
+@calldata_type(VTK_STRING)
+def _match_layers(controls: Any, _: str, changed: str) -> None:
+    """The panel has one menu for the layers, and scripts have a switch for each."""
+    mask = controls.GetProperty("Layers")
+    if changed == "Layers":
+        for name, bit in BITS.items():
+            controls.GetProperty(name).SetElement(0, int(bool(mask.GetElement(0) & bit)))
+    elif bit := BITS.get(changed, 0):
+        is_on = bool(controls.GetProperty(changed).GetElement(0))
+        mask.SetElement(0, mask.GetElement(0) & ~bit | bit * is_on)
+
+
 def obey(plane_view: Proxy, time_view: Proxy) -> None:
     """Layers follow a box that was ticked, and a box follows an eye in the pipeline browser."""
     controls = of(plane_view)
     if not controls:
         return
-    if first_sight(controls.SMProxy, "button"):
-        controls.SMProxy.AddObserver("UpdatePropertyEvent", _save_on_click)
     parts = scene.parts(plane_view)
     for name, roles in SWITCHES.items():
         ticked = getattr(controls, name)

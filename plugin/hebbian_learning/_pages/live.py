@@ -5,6 +5,8 @@ from uuid import uuid4
 
 import numpy as np
 from paraview import simple
+from vtkmodules.util.misc import calldata_type
+from vtkmodules.util.vtkConstants import VTK_STRING
 from vtkmodules.vtkCommonCore import vtkWeakReference
 
 from .._common import choices
@@ -37,11 +39,13 @@ class Follower:
     def attach(self, plane_view: Proxy) -> None:
         """Undo and Redo bring a deleted part back as a new object, with no observers."""
         def observe(proxy: Optional[Proxy], event: str, observer: Callable[..., None]) -> None:
-            if proxy and first_sight(proxy.SMProxy, self._mark):
+            if proxy and first_sight(proxy.SMProxy, event + self._mark):
                 proxy.SMProxy.AddObserver(event, observer)
 
         self._stale = True
+        controls.join(plane_view)
         trajectory = scene.part(plane_view, "path").Input
+        observe(trajectory, "PropertyModifiedEvent", self._note_model)
         observe(trajectory, "UpdateDataEvent", self._note_change)
         if compat.is_in_gui(plane_view):
             # Apply runs the paths before it renders, and they would warn of the old time step.
@@ -75,6 +79,11 @@ class Follower:
 
     def _note_change(self, *_: Any) -> None:
         self._stale = True
+
+    @calldata_type(VTK_STRING)
+    def _note_model(self, _: Any, __: str, name: str) -> None:
+        if name == "Model" and (view := self._plane_view()) and not undo.is_replaying():
+            watch(view)
 
     @undo.derived
     def _retime(self, *_: Any) -> None:
@@ -116,7 +125,7 @@ class Follower:
         self._stale = False
 
         if compat.is_in_gui(view):
-            prepare_panels(view, trajectory)
+            prepare_panels(view)
         if self._model:
             frame.fit(view, self._model)
         else:
@@ -176,16 +185,11 @@ def follow_timeline(trajectory: Proxy, model: Model, time: float) -> bool:
     return True
 
 
-def prepare_panels(view: Proxy, trajectory: Proxy) -> None:
+def prepare_panels(view: Proxy) -> None:
     layers.hide_stray_bars(view)
-    sources = [trajectory.Model]
     for role, display in scene.displays(view):
         if role != "legend":
             layers.tidy_panel(role, display)
-            sources.append(display.Input)
-    for source in sources:
-        if source and source.GetXMLName().startswith("Hebbian"):
-            sliders.auto_apply(source)
 
 
 def adapt_layers(parts: dict[str, Proxy], model: Model) -> None:

@@ -12,7 +12,8 @@ from .._pictures.drawing import Drawing
 from .._pictures.picture import Column
 from . import controls, layers, live
 
-PLANE_SHARE = 0.58
+# The views of a window are less wide for their height than a saved picture is.
+PLANE_SHARE, PLANE_SHARE_IN_GUI = 0.58, 0.66
 
 
 class PlaneViews(Drawing):
@@ -75,9 +76,10 @@ def figure(*, basins: bool = False, landmarks: bool = False, nullclines: bool = 
     given.
     """
     ticks = arguments.ticks(basins, landmarks, nullclines, arrows, runs)
+    arguments.split(properties, field)
     screen.require()
     # Made first, it heads the pipeline browser.
-    panel = simple.HebbianFigure(registrationName="Figure", **ticks)
+    panel = controls.create(ticks, field)
     try:
         sources = _create_sources(field, properties)
     except (TypeError, ValueError):
@@ -88,7 +90,8 @@ def figure(*, basins: bool = False, landmarks: bool = False, nullclines: bool = 
 
 def figure_for(panel: Proxy, field: Optional[Proxy]) -> Figure:
     """Builds the figure of a HebbianFigure that was made from the menu."""
-    return _lay_out(*_create_sources(field, {}), panel, 0)
+    names = controls.OF_PATH + ([] if field else controls.OF_MODEL)
+    return _lay_out(*_create_sources(field, controls.chosen(panel, names)), panel, 0)
 
 
 @undo.one_step("Compare rules")
@@ -114,7 +117,7 @@ def compare(rules: Sequence[str], *, basins: bool = False, landmarks: bool = Fal
                if scene.recall(trajectories[0], name) is None]
     links.link(of_field, fields[0], fields[1:], mutual=True)
     links.link(["Start", *of_path], trajectories[0], trajectories[1:], mutual=True)
-    panels = [simple.HebbianFigure(registrationName="Figure", **ticks) for _ in rules]
+    panels = [controls.create(ticks, field) for _ in rules]
     links.link(list(controls.SWITCHES), panels[0], panels[1:], mutual=True)
 
     layout = tabs.create("Hebbian rules")
@@ -130,7 +133,7 @@ def compare(rules: Sequence[str], *, basins: bool = False, landmarks: bool = Fal
         layout.AssignView(upper + 1, time_view)
         plane_views.append(plane_view)
     result = Comparison(_present(layout, plane_views))
-    simple.SetActiveSource(fields[0])
+    simple.SetActiveSource(panels[0])
     return result
 
 
@@ -177,11 +180,11 @@ def _copy_of(field: Proxy) -> Proxy:
 def _lay_out(trajectory: Proxy, grid: Proxy, panel: Proxy, runs: int) -> Figure:
     plane_view, time_view = _create_views(trajectory, grid, panel, runs)
     layout = tabs.create("Hebbian learning")
-    layout.SplitHorizontal(0, PLANE_SHARE)
+    layout.SplitHorizontal(0, PLANE_SHARE_IN_GUI if compat.is_in_gui(plane_view) else PLANE_SHARE)
     layout.AssignView(1, plane_view)
     layout.AssignView(2, time_view)
     result = _present(layout, [plane_view])[0]
-    simple.SetActiveSource(result.field)
+    simple.SetActiveSource(panel)
     return result
 
 

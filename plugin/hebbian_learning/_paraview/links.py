@@ -28,6 +28,23 @@ def link(names: list[str], leader: Any, followers: list[Any], mutual: bool = Fal
         follower.SMProxy.UpdateVTKObjects()
 
 
+def share(names: list[str], owner: Any, panel: Any) -> None:
+    """Makes these properties of a panel the owner's, in place of any earlier owner's."""
+    ends = _ends(panel.SMProxy)
+    if not any(map(owner.SMProxy.HasAnnotation, ends)):
+        for key in (key for key in ends if set(ends[key]) & set(names)):
+            panel.SMProxy.RemoveAnnotation(key)
+        link(names, owner, [panel], mutual=True)
+
+
+def reach(proxy: Any, name: str) -> list[Any]:
+    """The vtkSMProxy, and every other that a change of its property gets to."""
+    reached = [proxy]
+    for leader in reached:
+        reached += [other for other in _followers_in(leader, name) if other not in reached]
+    return reached
+
+
 def resume(manager: Any) -> None:
     """For the proxies that Undo, Redo or a state file has brought."""
     for proxy in filter(_ends, registered(manager, *GROUPS)):
@@ -98,11 +115,14 @@ def _followers(leader: Any, keys: list[str]) -> list[Any]:
             if proxy is not leader and any(map(proxy.HasAnnotation, keys))]
 
 
+def _followers_in(leader: Any, name: str) -> list[Any]:
+    return _followers(leader, [key for key, names in _ends(leader).items() if name in names])
+
+
 @calldata_type(VTK_STRING)
 def _pass_on(leader: Any, _: str, name: str) -> None:
     # An equal value is no change, so a mutual link comes to rest.
-    keys = [key for key, names in _ends(leader).items() if name in names]
-    for follower in _followers(leader, keys):
+    for follower in _followers_in(leader, name):
         follower.GetProperty(name).Copy(leader.GetProperty(name))
 
 

@@ -1,4 +1,4 @@
-"""Makes the panels of a figure act at once.
+"""Makes a panel act at once.
 
 From the first edit until another source is selected, ParaView's own Auto Apply is on: nothing else
 can turn Apply grey again. It acts when an edit is finished, so a slider also acts here as it moves.
@@ -8,7 +8,7 @@ from typing import Any, Optional
 from paraview.modules.vtkRemotingSettings import vtkPVGeneralSettings
 from vtkmodules.vtkCommonCore import vtkWeakReference
 
-from . import compat, scene, tabs, trace, undo
+from . import compat, links, scene, tabs, trace, undo
 from .once import first_sight
 from .scene import Proxy
 
@@ -39,9 +39,9 @@ def redraw() -> None:
 def _note(setting: Any, _: str) -> None:
     if undo.is_replaying() or not _is_edited(setting):
         return
-    source = setting.GetParent()
+    source = _owner(setting)
     _turn_on_auto_apply(source.GetSessionProxyManager().GetSelectionModel("ActiveSources"))
-    tabs.make_hidden_wait_for(compat.wrap(source))
+    tabs.make_hidden_wait_for(links.reach(source, setting.GetXMLName()))
     if setting.GetNumberOfElements() == 1 and setting.GetDomain("range"):
         _moved.append(vtkWeakReference())
         _moved[-1].Set(setting)
@@ -49,6 +49,10 @@ def _note(setting: Any, _: str) -> None:
         # Auto Apply go first, or its own timer could fire in the middle of this update.
         if len(_moved) == 1:
             compat.later(lambda: compat.later(_move))
+
+
+def _owner(setting: Any) -> Any:
+    return setting.GetParent().GetTrueParentProxy()
 
 
 def _is_edited(setting: Any) -> bool:
@@ -85,9 +89,9 @@ def _move() -> None:
     address, _is_moving = setting.GetAddressAsString(""), True
     try:
         with undo.one_step(f"Change {setting.GetXMLLabel()}", extends_last=address == _dragged):
-            with trace.item("PropertiesModified", setting.GetParent()):
+            with trace.item("PropertiesModified", _owner(setting)):
                 setting.SetElement(0, value)
-                setting.GetParent().UpdateVTKObjects()
+                _owner(setting).UpdateVTKObjects()
             redraw()
     finally:
         _dragged, _is_moving = address, False

@@ -27,12 +27,12 @@ def open_views() -> list[Proxy]:
 
 
 @undo.unrecorded()
-def make_hidden_wait_for(source: Proxy) -> None:
+def make_hidden_wait_for(sources: list[Any]) -> None:
     seen = open_views()
     for view in simple.GetViews():
         if view not in seen and scene.role_of(view) and not is_waiting(view.SMProxy):
             shown = [display for display in view.Representations if display.Visibility]
-            if any(_depends(scene.upstream(display), source) for display in shown):
+            if any(_depends(scene.upstream(display), sources) for display in shown):
                 for proxy in (view, *shown):
                     proxy.SMProxy.SetAnnotation(WAITING, "1")
                 for display in shown:
@@ -54,5 +54,6 @@ def resume(view: Proxy) -> None:
                 display.Visibility = 1
 
 
-def _depends(proxy: Optional[Proxy], source: Proxy) -> bool:
-    return proxy is not None and (proxy == source or _depends(scene.upstream(proxy), source))
+def _depends(proxy: Optional[Proxy], sources: list[Any]) -> bool:
+    return proxy is not None and (proxy.SMProxy in sources
+                                  or _depends(scene.upstream(proxy), sources))

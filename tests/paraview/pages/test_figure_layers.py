@@ -36,7 +36,7 @@ def test_each_tick_box_draws_its_layer_and_takes_it_away():
     pixels = ticked("Nullclines")
     assert count(at(pixels, -1, 0), PURPLE) and count(at(pixels, 0, -1), TEAL)
     assert np.mean(ticked("Arrows") != bare) > 0.01 < 10 * np.mean(ticked("OnlineRuns") != bare)
-    assert simple.GetActiveSource() == figure.field
+    assert simple.GetActiveSource() == figure.controls
 
 
 def test_arrows_point_along_the_flow_and_only_where_there_is_one():

@@ -1,6 +1,8 @@
-"""The links between a figure's proxies, in state files."""
+"""The links between a figure's proxies, live and in state files."""
+import numpy as np
+import pytest
 from paraview import simple
-from support import unpacked
+from support import DATA, unpacked
 
 import hebbian_learning
 
@@ -25,3 +27,34 @@ def test_an_old_state_keeps_its_links_but_not_as_paraviews_own(tmp_path):
     figure.grid.NumberOfSteps = 8
     assert figure.trajectory.NumberOfSteps == 7
     assert simple.servermanager.ProxyManager().SMProxyManager.GetNumberOfLinks() == 0
+
+
+def test_the_panel_holds_the_same_values_as_the_model_and_the_path():
+    figure = hebbian_learning.figure(Rule="BCM", NumberOfSteps=9, GridResolution=2, arrows=True)
+    panel, first = figure.controls, figure.field
+    assert (panel.Rule, panel.NumberOfSteps, panel.Layers) == ("BCM", 9, 8)
+    panel.Rule, panel.NumberOfSteps, panel.Layers, first.Correlation = "Hebbian", 4, 3, 0
+    assert (panel.Correlation, panel.Basins, panel.Arrows) == (0, 1, 0)
+    assert figure.grid.NumberOfSteps == 4
+    weights = hebbian_learning.arrays(figure.trajectory[2])["w1"]
+    assert weights[-1] == pytest.approx(0.4 * np.exp(0.4))
+
+    figure.trajectory.Model = second = simple.HebbianFlowField(Alpha=2)
+    panel.Tau = 3
+    assert (panel.Rule, panel.Alpha, first.Tau, second.Tau) == ("Oja", 2, 1, 3)
+
+
+def test_the_panel_of_an_old_state_takes_its_models_values(monkeypatch, tmp_path):
+    monkeypatch.chdir(DATA)
+    simple.servermanager.LoadState(unpacked("three-pages.pvsm", tmp_path))
+    figure, = hebbian_learning.figures()
+    assert figure.controls.Rule == figure.field.Rule == "Custom"
+    assert figure.controls.Equation == figure.field.Equation
+    figure.controls.A = 0.16
+    assert figure.field.A == 0.16
+
+
+def test_the_panel_leaves_out_what_a_model_from_a_table_lacks():
+    panel = hebbian_learning.figure(patterns=DATA / "iris.csv", GridResolution=2).controls.SMProxy
+    assert [panel.GetProperty(name).GetPanelVisibility() for name in ("Rule", "Correlation")] == [
+        "default", "never"]
