@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from ._pages.networks import ReceptiveFields  # noqa: F401
     from ._pages.phase_plane import Comparison, Figure  # noqa: F401
     from .functions import (arrays, compare, diagram, figure, figures, interact, plot,
-                            receptive_fields, show, stability_map)
+                            receptive_fields, restore, show, stability_map)
 
 __version__: str
 __all__ = ["algorithms", "arrays", "compare", "compute", "diagram", "figure", "figures", "interact",
-           "plot", "receptive_fields", "show", "stability_map"]
+           "plot", "receptive_fields", "restore", "show", "stability_map"]
 # These need ParaView.
 _CLASSES = {"Comparison": "phase_plane", "Figure": "phase_plane", "Diagram": "diagrams",
             "StabilityMap": "diagrams", "ReceptiveFields": "networks"}

@@ -138,6 +138,14 @@ def show(source: Any, field: Any = None) -> Any:
     return menus.show(source, field=field)
 
 
+def restore(annotated: list[tuple[Any, dict[str, str]]]) -> None:
+    """Makes the pages of a Python state file live again. That file ends with a call of this."""
+    _require_paraview("restore")
+    from ._gui import python_state
+
+    python_state.restore(annotated)
+
+
 def arrays(source: Any, port: int = 0) -> dict[str, columns.Array]:
     """Gives equally long arrays, ready for pandas.DataFrame, from a proxy or a VTK algorithm.
 

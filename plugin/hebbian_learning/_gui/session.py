@@ -91,10 +91,11 @@ class Registry:
         if any(source.GetXMLName().startswith("Hebbian") for source in sources):
             # These load paraview.simple, which is slow.
             from .._paraview import compat
-            from . import display_hooks, menus
+            from . import display_hooks, menus, python_state
 
             links.resume(manager)
             compat.keep_observed()
+            python_state.extend()
             # A view that Python met before that import would lack its methods for ever.
             display_hooks.watch(links.registered(manager, "views"))
             for source in new:

@@ -162,12 +162,24 @@ def impose(proxy: Proxy, **properties: Any) -> None:
         setattr(proxy, name, value)
 
 
+def annotations(proxy: Proxy) -> dict[str, str]:
+    """All that the plugin keeps with a proxy."""
+    raw = proxy.SMProxy
+    keys = map(raw.GetAnnotationKeyAt, range(raw.GetNumberOfAnnotations()))
+    return {key: raw.GetAnnotation(key) for key in keys if key.startswith("Hebbian")}
+
+
+def suggested(proxy: Proxy) -> list[str]:
+    """The properties that have had a suggestion."""
+    return [name for key in annotations(proxy)
+            if compat.has(proxy, name := key.removeprefix("Hebbian"))
+            and recall(proxy, name) is not None]
+
+
 def suggest_again(proxy: Proxy) -> None:
     """Sets each property to what was last suggested, whatever it holds now."""
-    raw = proxy.SMProxy
-    for key in list(map(raw.GetAnnotationKeyAt, range(raw.GetNumberOfAnnotations()))):
-        if raw.GetProperty(name := key.removeprefix("Hebbian")):
-            setattr(proxy, name, recall(proxy, name))
+    for name in suggested(proxy):
+        setattr(proxy, name, recall(proxy, name))
 
 
 def chosen(proxy: Proxy, name: str, otherwise: Any) -> Any:

@@ -43,6 +43,10 @@ def is_waiting(raw_view: Any) -> bool:
     return raw_view.HasAnnotation(WAITING)
 
 
+def waiting_views() -> list[Proxy]:
+    return [view for view in simple.GetViews() if is_waiting(view.SMProxy)]
+
+
 def resume(view: Proxy) -> None:
     """The views of one page are fitted together, so this wakes them all."""
     layout = simple.GetLayout(view)

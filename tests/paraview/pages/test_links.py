@@ -1,10 +1,11 @@
 """The links between a figure's proxies, live and in state files."""
 import numpy as np
 import pytest
-from paraview import simple
+from paraview import simple, smstate
 from support import DATA, unpacked
 
 import hebbian_learning
+from looking import caption, drag, pixel_of, screen
 
 
 def test_what_a_state_brings_is_linked_within_itself_and_not_to_its_originals(tmp_path):
@@ -58,3 +59,22 @@ def test_the_panel_leaves_out_what_a_model_from_a_table_lacks():
     panel = hebbian_learning.figure(patterns=DATA / "iris.csv", GridResolution=2).controls.SMProxy
     assert [panel.GetProperty(name).GetPanelVisibility() for name in ("Rule", "Correlation")] == [
         "default", "never"]
+
+
+def test_a_python_state_brings_back_the_same_figure_live():
+    hebbian_learning.figure(GridResolution=2)
+    figure = hebbian_learning.figure(Rule="Bounded", GridResolution=3, basins=True, landmarks=True)
+    before = [screen(view) for view in (figure.plane_view, figure.time_view)]
+    script = smstate.get_state()
+    del figure
+    simple.ResetSession()
+    exec(script, {"__name__": "state"})
+    figure, other = sorted(hebbian_learning.figures(), key=caption)
+    for view, pixels in zip((figure.plane_view, figure.time_view), before):
+        assert np.mean(screen(view) != pixels) < 1e-3
+    figure.controls.Rule, figure.controls.NumberOfSteps = "Oja", 7
+    simple.Render(figure.plane_view)
+    assert caption(figure).startswith("Oja") and figure.grid.NumberOfSteps == 7
+    assert other.grid.NumberOfSteps == 100
+    drag(figure, pixel_of(figure, -1, 1), pixel_of(figure, -1, 1))
+    assert figure.trajectory.Start[:] == pytest.approx([-1, 1, 0], abs=0.02)
