@@ -8,7 +8,7 @@ from support import BOTH_HIGH, FIRST_WINS, SECOND_WINS
 
 # At q = -0.4 under the bounded rule: a place in each basin, a stable
 # corner, and the unstable origin.
-PLACES = "colours_at((0.03, 0.45), (0.5, 0.93), (0.25, 0.04), (0, 1), (0, 0))"
+PLACES = "colours_at((0.03, 0.45), (0.96, 0.91), (0.25, 0.04), (0, 1), (0, 0))"
 
 
 def assert_colours(seen, *expected):
@@ -95,6 +95,8 @@ def test_stream_tracer_and_glyph_cover_a_flow_field_without_burying_it(tmp_path)
         user.note(name, "[inked_cells(), simple.GetActiveSource().GetDataInformation()"
                         ".GetNumberOfPoints()]")
         user.python("simple.Hide()")
+    user.python("simple.Render(); select('HebbianFlowField1')")
+    user.note("ground", "colours_at((0, 0), (0.7, -0.7), (1.45, -1.45))")
     user.python("simple.SaveState('flow.pvsm'); simple.LoadState('flow.pvsm')")
     user.note("reopened", "[source.SeedType.XResolution for (name, _), source in "
                           "simple.GetSources().items() if name == 'StreamTracer1']")
@@ -106,5 +108,6 @@ def test_stream_tracer_and_glyph_cover_a_flow_field_without_burying_it(tmp_path)
     for name in ("StreamTracer", "Glyph"):
         cells, points = seen[name]
         assert 0.005 < min(cells) and max(cells) < 0.4 and points < 60_000, name
+    assert np.min(seen["ground"]) > 110, "pale at every speed"
     assert seen["reopened"] == pytest.approx([12, 12])
     assert seen["other data"] == 1

@@ -27,12 +27,14 @@ OUTCOME_COLOURS = (
 # None of these is an outcome's colour.
 WEIGHT_COLOURS = {
     "purple": (0.48, 0.23, 0.68), "teal": (0.0, 0.53, 0.55), "brown": (0.45, 0.33, 0.10)}
-STABILITY_COLOURS = ((0.1, 0.1, 0.1), (1.0, 0.82, 0.1), (1.0, 1.0, 1.0), (0.65, 0.72, 0.8))
 RED = (0.80, 0.12, 0.12)
+STABILITY_COLOURS = ((0.1, 0.1, 0.1), (1.0, 0.82, 0.1), RED, (0.65, 0.72, 0.8))
 CYCLE_COLOURS = (STABILITY_COLOURS[0], RED, RED, STABILITY_COLOURS[3])
 # For numbers of either sign, from the least to the greatest, and for the gaps between tiles.
 SIGNED = ((0.13, 0.30, 0.68), (0.94, 0.94, 0.94), (0.70, 0.09, 0.13))
 GAP = (0.25, 0.26, 0.28)
+# From slow to fast, under dark lines.
+SPEED = ((1.0, 1.0, 0.96), (0.47, 0.72, 0.90))
 # In the order of the values of the array Kind.
 BIFURCATIONS = {"Fold": OUTCOME_COLOURS[2], "Branching": OUTCOME_COLOURS[8],
                 "Hopf": OUTCOME_COLOURS[1], "Border": OUTCOME_COLOURS[9],

@@ -79,6 +79,9 @@ def attach(data: Data, made: Data, place: int, role: int, name: bytes,
         getattr(data, CELL_SETTERS[place])(cells)
     else:
         arrays = data.GetAttributesAsFieldData(ASSOCIATIONS[place])
+        if place == engine.FIELD_DATA:
+            # It describes the model, and is nothing to colour by.
+            made.GetInformation().Set(made.GUI_HIDE(), 1)
         if role == engine.PLAIN:
             arrays.AddArray(made)
         else:

@@ -5,10 +5,10 @@ They are made on that one filter, where the user can see and change them.
 from typing import Any
 
 import numpy as np
-from paraview import servermanager
+from paraview import servermanager, simple
 
-from .._common import style
-from .._paraview import compat
+from .._common import palettes, style
+from .._paraview import compat, scene
 from .._paraview.scene import Proxy
 
 SEEDS = (12, 11)
@@ -68,9 +68,30 @@ TUNERS = {"StreamTracer": _tune_stream_tracer, "Glyph": _tune_glyph}
 
 
 def apply_style(view: Proxy, display: Proxy, in_figure: bool) -> None:
-    """One colour that shows on the field's own colours; in a figure, the colour of its arrows."""
+    """One colour that shows on what lies behind; in a figure, the colour of its arrows."""
     if view.GetXMLName() != "RenderView":
         return
     colour = style.SLATE if in_figure else style.INK
+    field = scene.upstream(scene.source_of(display))
+    grounds = [shown for shown in view.Representations if scene.upstream(shown) == field
+               and compat.has(shown, "ColorArrayName") and shown.Visibility
+               and shown.ColorArrayName[1] and shown.Representation != "Outline"]
+    for ground in grounds:
+        _make_pale(view, ground)
+    if not grounds and np.mean(view.GetRenderer().GetBackground()) < 0.5:
+        colour = style.WHITE
     compat.assign(display, ColorArrayName=["POINTS", ""], AmbientColor=colour, DiffuseColor=colour,
                   Ambient=1, Diffuse=0, LineWidth=1.5)
+
+
+def _make_pale(view: Proxy, ground: Proxy) -> None:
+    """ParaView's colours run from dark through pale to dark, so no line shows on all of them."""
+    if ground.UseSeparateColorMap:
+        return
+    usual, had_bar = ground.LookupTable, ground.IsScalarBarVisible(view.SMProxy)
+    simple.ColorBy(ground, ground.ColorArrayName[:], separate=True)
+    ends = usual.RGBPoints[0], usual.RGBPoints[-4]
+    compat.assign(ground.LookupTable, ColorSpace="Lab", RGBPoints=[
+        number for value, colour in zip(ends, palettes.SPEED) for number in (value, *colour)])
+    simple.HideScalarBarIfNotNeeded(usual, view)
+    ground.SetScalarBarVisibility(view, had_bar)
