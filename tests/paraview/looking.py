@@ -34,8 +34,11 @@ def colour(outcome):
 
 
 def pixel_of(figure, *weights):
-    renderer = getattr(figure, "plane_view", figure).GetRenderer()
-    renderer.SetWorldPoint(*(*weights, 0)[:3], 1)
+    """Where the view's axes put these weights. A map takes shares of its frame."""
+    view = getattr(figure, "plane_view", figure)
+    renderer = view.GetRenderer()
+    stretch = 1 if scene.role_of(view) == "map" else view.AxesGrid.DataScale[:]
+    renderer.SetWorldPoint(*np.multiply((*weights, 0)[:3], stretch), 1)
     renderer.WorldToDisplay()
     return np.round(renderer.GetDisplayPoint()[:2]).astype(int)
 

@@ -67,7 +67,7 @@ def arrow_grid(extent: Sequence[int]) -> tuple[int, list[int]]:
 
 def arrow_length(extent: Sequence[int], model: Model) -> float:
     gap = arrow_grid(extent)[0] / max(extent[1], 1)
-    return 0.6 * gap * min(high - low for low, high in model.window)
+    return 0.6 * gap * min(high - low for low, high in model.stretched.window)
 
 
 def pattern_placement(bounds: Sequence[float], model: Model) -> tuple[float, list[float]]:

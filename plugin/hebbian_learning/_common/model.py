@@ -10,6 +10,8 @@ from .columns import field_values
 
 # The share of the window by which something may overstep the frame and still lie on it.
 SLACK = 1e-3
+# A window is drawn to scale, so that angles are true, until one side is this many times another.
+MOST_OBLONG = 2
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,23 @@ class Model:
     @property
     def flat(self) -> bool:
         return len(self.window) == 2
+
+    @property
+    def to_scale(self) -> bool:
+        sides = [high - low for low, high in self.window]
+        return max(sides) <= MOST_OBLONG * min(sides)
+
+    @property
+    def stretch(self) -> list[float]:
+        """The factor by which a view draws each of its three axes longer."""
+        sides = [high - low for low, high in self.window]
+        return [1.0] * 3 if self.to_scale else [*(max(sides) / side for side in sides), 1.0][:3]
+
+    @property
+    def stretched(self) -> "Model":
+        """With the window that a view draws."""
+        return replace(self, window=[(factor * low, factor * high)
+                                     for factor, (low, high) in zip(self.stretch, self.window)])
 
     @property
     def padded_window(self) -> list[tuple[float, float]]:

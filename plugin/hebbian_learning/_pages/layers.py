@@ -118,6 +118,10 @@ def adapt_runs(runs: Proxy, trajectory: Proxy) -> None:
 
 def adapt_arrows(glyphs: Proxy, model: Model) -> None:
     moving = glyphs.Input
+    # A state file of version 1.1 has no such step.
+    if compat.has(moving, "Transform"):
+        scene.suggest(moving.Transform, Scale=model.stretch)
+        moving = moving.Input
     field = moving.Input.Input.GetDataInformation()
     if speeds := field.GetArrayInformation("Speed", 0):
         _thin(moving.Input)
@@ -152,8 +156,9 @@ def _create_arrows(field: Proxy) -> Proxy:
     samples.UpdatePipeline()
     moving = simple.Threshold(registrationName="Moving", Input=samples, Scalars=["POINTS", "Speed"],
                               ThresholdMethod="Above Upper Threshold")
+    stretched = simple.Transform(registrationName="Stretched", Input=moving)
     glyphs = simple.Glyph(
-        registrationName="Arrows", Input=moving, GlyphType="2D Glyph", GlyphMode="All Points",
+        registrationName="Arrows", Input=stretched, GlyphType="2D Glyph", GlyphMode="All Points",
         OrientationArray=["POINTS", "Flow"], ScaleArray=["POINTS", "No scale array"])
     glyphs.GlyphType.GlyphType = "Arrow"
     return glyphs

@@ -152,7 +152,7 @@ class Follower:
         renderer = view.GetRenderer()
         renderer.SetDisplayPoint(*position, 0)
         renderer.DisplayToWorld()
-        weights = renderer.GetWorldPoint()[:2]
+        weights = np.divide(renderer.GetWorldPoint()[:2], self._model.stretch[:2]).tolist()
         inside = [low <= w <= high for w, (low, high) in zip(weights, self._model.window)]
         if self._model.flat and all(inside):
             with undo.one_step("Move the start"), trace.item("PropertiesModified", path.Input):

@@ -7,10 +7,10 @@ from paraview import simple
 from .._common import arguments, files, palettes, style
 from .._common.files import FilePath
 from .._common.page_options import Font, Size
-from .._paraview import (axes, chart, compat, density, fonts, frame, legend, reading, saving, scene,
-                         screen, tabs, undo, views)
+from .._paraview import (chart, compat, density, fonts, frame, legend, reading, saving, scene,
+                         screen, tabs, undo, views, words)
 from .._paraview.scene import Proxy
-from .._pictures import empty_axes, network as network_picture
+from .._pictures import network as network_picture
 from .._pictures.drawing import Drawing
 from .._pictures.network import KINDS, NETWORK, SIGNED
 from .._pictures.picture import Column
@@ -20,6 +20,7 @@ from .network_looks import CURVES_PORT
 PICTURE_SHARE, FULL_WIDTH = 0.5, 600
 # The share of a view's width that is left to the legend.
 LEGEND_SHARE = 0.2
+MARGIN = 1.15
 
 
 class ReceptiveFields(Drawing):
@@ -31,6 +32,8 @@ class ReceptiveFields(Drawing):
             self.picture_view = _create_flat_view("picture", source)
             self.picture_view.AxesGrid.Visibility = 0
             if kind == NETWORK:
+                views.add_text(self.picture_view, "caption",
+                               simple.Text(registrationName="Caption", Text=""))
                 self.course_view = scene.tag(chart.create_view("", ""), "curves")
                 self.course_view.LeftAxisTitle = ""
                 network_looks.apply_style(self.course_view, simple.Show(
@@ -90,15 +93,13 @@ def fit(view: Proxy) -> None:
     if scene.role_of(view) == "picture" and "signed" in parts:
         data = parts["signed"].Input.GetDataInformation()
         if data.GetNumberOfPoints():
-            _fit_frame(view, np.reshape(data.GetBounds(), (3, 2))[:2], 1.15)
+            _fit_picture(view, parts, np.reshape(data.GetBounds(), (3, 2))[:2])
     elif scene.role_of(view) == "cells" and "cells" in parts:
         if model := legend.model_of(scene.source_of(parts["cells"])):
             model = network_picture.widened(
                 model, parts["cells"].Input.GetDataInformation().GetBounds())
-            legend.show_only(parts["cells"].LookupTable, legend.labels([model]), model.outcomes)
-            _fit_frame(view, np.array(model.window), 1.55)
-            axes.fit(view, empty_axes.weight_axes(model, sparse=np.max(model.window) > 100),
-                     FULL_WIDTH)
+            scene.suggest(parts["cells"], Scale=model.stretch)
+            frame.fit_plane(view, model, sparse=np.max(model.window) > 100)
     view.SMProxy.Update()
 
 
@@ -123,19 +124,26 @@ def _create_flat_view(role: str, output: Proxy) -> Proxy:
     return view
 
 
-def _fit_frame(view: Proxy, limits: Any, margin: float) -> None:
-    """Centres a rectangle in what the legend leaves of the view."""
-    aspect = max(view.ViewSize[0], 1) / max(view.ViewSize[1], 1)
+def _fit_picture(view: Proxy, parts: dict[str, Proxy], limits: Any) -> None:
+    """Centres a rectangle in what the legend and the caption leave of the view."""
+    em, (across, up) = fonts.sizes(view, FULL_WIDTH)[0], density.size(view)
+    lines = []
+    if caption := parts.get("caption"):
+        lines = fonts.make_legible(view, caption, network_picture.input_lines(
+            scene.outputs_of(scene.source_of(parts["signed"])),
+            across / (frame.CAPTION_LETTER * em)))
+    above = frame.CAPTION_LINE * em * len(lines)
     (x, y), (width, height) = limits.mean(axis=1).tolist(), np.ptp(limits, axis=1).tolist()
-    half = margin / 2 * max(height, width / (aspect * (1 - LEGEND_SHARE))) or 1.0
-    x += LEGEND_SHARE * half * aspect
-    scene.suggest(view, CameraFocalPoint=[x, y, 0], CameraPosition=[x, y, 4 * half],
-                  CameraParallelScale=half)
-    bar, label = scene.parts(view).get("legend"), fonts.sizes(view, FULL_WIDTH)[0]
-    if bar and scene.role_of(view) == "cells":
-        across, up = density.size(view)
-        frame.fit_legend(view, bar, label, len(bar.LookupTable.ActiveAnnotatedValues),
-                         (0.96 - LEGEND_SHARE) * across, 0.8 * up)
-    elif bar:
-        scene.suggest(bar, TitleFontSize=label, LabelFontSize=label, ScalarBarThickness=label)
-    fonts.fit(view, [bar])
+    per_pixel = MARGIN * max(height / max(up - above, up / 2),
+                             width / (across * (1 - LEGEND_SHARE))) or 1.0
+    x, y = x + per_pixel * LEGEND_SHARE * across / 2, y + per_pixel * above / 2
+    scene.suggest(view, CameraFocalPoint=[x, y, 0], CameraPosition=[x, y, 2 * per_pixel * up],
+                  CameraParallelScale=per_pixel * up / 2)
+    if caption:
+        words.write(caption, lines)
+        scene.suggest(caption, FontSize=em, Position=[
+            (1 - LEGEND_SHARE - width / per_pixel / across) / 2,
+            (up - above + height / per_pixel + em) / 2 / up])
+    if bar := parts.get("legend"):
+        scene.suggest(bar, TitleFontSize=em, LabelFontSize=em, ScalarBarThickness=em)
+        fonts.fit(view, [bar])

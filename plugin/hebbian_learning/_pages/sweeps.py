@@ -1,4 +1,7 @@
 """The page of a sweep with basins: its diagram, its stack of planes, and the outcomes' shares."""
+import math
+from typing import Any
+
 import numpy as np
 from paraview import simple
 
@@ -15,6 +18,8 @@ SHARES_PORT = definitions.port("HebbianSweep", "Fractions")
 # Where the slices lie along the range, and the length of the stack in sides of the window.
 SLICES, LENGTH = (0.1, 0.35, 0.7), 2.8
 TOWARDS = np.array((-0.78, 0.27, 0.56))
+# In heights of a letter.
+LEGEND_WIDTH = 7.5
 
 
 def create_page(sweep: Proxy) -> None:
@@ -23,7 +28,9 @@ def create_page(sweep: Proxy) -> None:
         space = scene.tag(views.create_white_view(), "sweep")
         slices = simple.Slice(registrationName="Slices", Input=sweep[BASINS_PORT])
         compat.assign(slices.SliceType, Origin=[0, 0, 0], Normal=[0, 0, 1])
-        scene.tag(simple.Show(slices, space, Opacity=0.5, LookupTable=legend.shared_table(),
+        # These colours go by value. Categories go by their place among those that are listed.
+        scene.tag(simple.Show(slices, space, Opacity=0.5, InterpolateScalarsBeforeMapping=0,
+                              LookupTable=simple.GetColorTransferFunction(palettes.BASIN),
                               ColorArrayName=["POINTS", palettes.OUTCOME], **default_looks.UNLIT),
                   "slices")
         branches = scene.tag(simple.Show(sweep, space, **default_looks.fixed_points()), "branches")
@@ -31,7 +38,7 @@ def create_page(sweep: Proxy) -> None:
         shares = scene.tag(chart.create_view("", ""), "shares")
         apply_style(shares, simple.Show(sweep[SHARES_PORT], shares, "XYChartRepresentation"))
     layout = tabs.create("Sweep")
-    layout.SplitHorizontal(0, 0.55)
+    layout.SplitHorizontal(0, 0.54)
     layout.AssignView(1, diagram)
     upper = layout.SplitVertical(2, 0.5)
     layout.AssignView(upper, space)
@@ -86,24 +93,37 @@ def fit_space(view: Proxy) -> None:
     first, last = sweep.Range[:]
     box = np.array([*model.window, (first, last)])
     side = max(high - low for low, high in model.window)
-    stretch = [1, 1, LENGTH * side / (last - first)]
+    stretch = [*model.stretch[:2], LENGTH * side / (last - first)]
     for role in parts.keys() & {"branches", "slices"}:
         scene.suggest(parts[role], Scale=stretch)
     if "slices" in parts:
-        scene.suggest(parts["slices"].Input,
-                      SliceOffsetValues=[first + share * (last - first) for share in SLICES])
+        legend.fit_basins(parts["slices"])
+        # Between two values, a slice would take the mean of their outcomes' numbers.
+        gaps = max(sweep.NumberOfValues - 1, 1)
+        scene.suggest(parts["slices"].Input, SliceOffsetValues=sorted(
+            {first + round(share * gaps) / gaps * (last - first) for share in SLICES}))
 
+    em, (width, height) = fonts.sizes(view, frame.FULL_WIDTH)[0], density.size(view)
     if bar := parts.get("legend"):
-        label = fonts.sizes(view, frame.FULL_WIDTH)[0]
-        frame.fit_legend(view, bar, label, len(legend.key(bar.LookupTable)), label,
-                         density.size(view)[1] - label / 2)
-    centre = box.mean(axis=1) * stretch
-    half_width = 0.7 * side * (abs(TOWARDS[0]) * LENGTH + abs(TOWARDS[2]))
-    aspect = max(view.ViewSize[0], 1) / max(view.ViewSize[1], 1)
-    scene.suggest(view, CameraFocalPoint=centre.tolist(), CenterOfRotation=centre.tolist(),
-                  CameraPosition=(centre + 8 * side * TOWARDS).tolist(),
-                  CameraParallelScale=max(half_width / aspect, 1.1 * side))
+        frame.fit_legend(view, bar, em, len(legend.key(bar.LookupTable)),
+                         width - LEGEND_WIDTH * em, height - em / 2)
+    _fit_camera(view, box * np.array(stretch)[:, None], em)
     along = empty_axes.axis(sweep_parameters.symbols(sweep)[0], (first, last), sparse=True)
     axes.fit(view, [*empty_axes.weight_axes(model, sparse=True), along], frame.FULL_WIDTH, stretch,
              upright=1, sides=0b100001)
     view.SMProxy.Update()
+
+
+def _fit_camera(view: Proxy, box: Any, em: int) -> None:
+    """The stack stands on the room for its labels, between that at its left and the legend."""
+    (width, height), centre, sides = density.size(view), box.mean(axis=1), np.ptp(box, axis=1)
+    right = np.cross((0, 1, 0), TOWARDS) / math.hypot(TOWARDS[0], TOWARDS[2])
+    up = np.cross(TOWARDS, right) / np.linalg.norm(TOWARDS)
+    left, below = frame.LEFT * em, frame.BELOW * em
+    room = max(width - left - (LEGEND_WIDTH + 2.5) * em, width / 3), max(height - below - em, 1)
+    per_pixel = max(sides @ np.abs(right) / room[0], sides @ np.abs(up) / room[1])
+    focus = centre + per_pixel * (right * (width / 2 - left - room[0] / 2)
+                                  + up * (height / 2 - below)) - up * (sides @ np.abs(up)) / 2
+    scene.suggest(view, CameraFocalPoint=focus.tolist(), CenterOfRotation=centre.tolist(),
+                  CameraPosition=(focus + 3 * sides.max() * TOWARDS).tolist(),
+                  CameraParallelScale=float(per_pixel * height / 2))

@@ -45,19 +45,24 @@ class Box:
 
 def fit(view: Proxy, model: Model) -> None:
     parts, model = scene.parts(view), legend.model_of_figure(view, model)
-    labels = legend.labels([model])
-    box = place(view, model, max(len(labels.get(value, "")) for value in model.outcomes))
-    axes.fit(view, empty_axes.weight_axes(model), FULL_WIDTH)
+    box = fit_plane(view, model)
     placement.fit(view, model)
     if "key" in parts:
         words.write(parts["key"], words.key_lines(parts, model))
         scene.suggest(parts["key"], Position=box.share(box.beside, box.bottom))
     if notice := vars(view.SMProxy).get(NOTICE):
         announce(view, notice)
-    if "legend" in parts:
-        legend.show_only(parts["legend"].LookupTable, labels, model.outcomes)
-        fit_legend(view, parts["legend"], box.em, len(model.outcomes), box.beside,
-                   box.bottom + box.height)
+
+
+def fit_plane(view: Proxy, model: Model, sparse: bool = False) -> Box:
+    """The frame, its axes and the legend of outcomes."""
+    labels = legend.labels([model])
+    box = place(view, model, max(len(labels.get(value, "")) for value in model.outcomes))
+    axes.fit(view, empty_axes.weight_axes(model, sparse), FULL_WIDTH, model.stretch)
+    if bar := scene.parts(view).get("legend"):
+        legend.show_only(bar.LookupTable, labels, model.outcomes)
+        fit_legend(view, bar, box.em, len(model.outcomes), box.beside, box.bottom + box.height)
+    return box
 
 
 def place(view: Proxy, model: Model, legend_columns: int) -> Box:
@@ -66,10 +71,10 @@ def place(view: Proxy, model: Model, legend_columns: int) -> Box:
     em = _fit_fonts(view, parts)
     # A taller caption narrows the frame, and so starts further right.
     indent = _box(view, model, em, 2, legend_columns).left
-    lines = captions.caption_lines(
-        model, (density.size(view)[0] - indent) / (CAPTION_LETTER * em))
+    lines = []
     if "caption" in parts:
-        lines = fonts.make_legible(view, parts["caption"], lines)
+        lines = fonts.make_legible(view, parts["caption"], captions.caption_lines(
+            model, (density.size(view)[0] - indent) / (CAPTION_LETTER * em)))
     box = _box(view, model, em, len(lines), legend_columns)
     _fit_camera(view, model, box)
     scene.remember(view, "Frame",
@@ -119,7 +124,7 @@ def _fit_fonts(view: Proxy, parts: dict[str, Proxy]) -> int:
 
 def _spans(model: Model) -> list[float]:
     """The width and height that the window covers on screen, in units of weight."""
-    sides = [high - low for low, high in model.window]
+    sides = [high - low for low, high in model.stretched.window]
     return sides if len(sides) == 2 else [0.84 * math.hypot(*sides)] * 2
 
 
@@ -166,4 +171,4 @@ def _fit_camera(view: Proxy, model: Model, box: Box) -> None:
 
 
 def _bounds(model: Model) -> list[tuple[float, float]]:
-    return [*model.window, (0.0, 0.0)][:3]
+    return [*model.stretched.window, (0.0, 0.0)][:3]

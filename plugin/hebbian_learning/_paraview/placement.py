@@ -7,14 +7,21 @@ from .scene import Model, Proxy
 def fit(view: Proxy, model: Model) -> None:
     ranks = {role: rank for rank, role in enumerate(style.LAYERS)}
     span = max(high - low for low, high in model.window)
-    for role, display in scene.displays(view):
-        if role not in ranks or not display.Visibility:
+    for display in view.Representations:
+        role = scene.role_of(display)
+        if not (role in ranks or compat.has(display, "LineWidth")) or not display.Visibility:
             continue
-        offset = [0.0, 0.0, 0.0]
+        scale, offset = 1.0, [0.0, 0.0, 0.0]
         if role == "patterns":
             scale, offset = choices.pattern_placement(
                 display.Input.GetDataInformation().GetBounds(), model)
-            scene.suggest(display, Scale=[scale] * 3)
+        own = model.stretched if _comes_stretched(display) else model
+        # What the user has added keeps its own scale, in a window that is to scale.
+        if scale != 1 or not own.to_scale or scene.recall(display, "Scale"):
+            scene.suggest(display, Scale=[scale * factor for factor in own.stretch])
+        if role not in ranks:
+            continue
+        offset = [shift * factor for shift, factor in zip(offset, own.stretch)]
         if model.flat:
             # A deeper stack would leave the frame behind the far clipping plane.
             offset[2] = 0.002 * ranks[role] * span
@@ -27,7 +34,12 @@ def fit(view: Proxy, model: Model) -> None:
         elif legacy.is_splat(display):
             legacy.fit_splat(view, role, display, model)
         else:
-            _shade(role, display, model, ranks[role])
+            _shade(role, display, own, ranks[role])
+
+
+def _comes_stretched(display: Proxy) -> bool:
+    """Arrows are made in the stretched frame, but for those in a state file of version 1.1."""
+    return scene.role_of(display) == "arrows" and compat.has(display.Input.Input, "Transform")
 
 
 def _shade(role: str, display: Proxy, model: Model, rank: int) -> None:

@@ -68,7 +68,7 @@ def _nudge(view: Proxy, tiles: int) -> list[int]:
     for role, display in scene.displays(view):
         if role in ("fixed", "markers") and display.Visibility:
             mesh = shapes.Mesh(scene.fetch(display))
-            for point in mesh.points[mesh.points_in(0)][:100]:
+            for point in mesh.points[mesh.points_in(0)][:100] * display.Scale[:]:
                 renderer.SetWorldPoint(*point, 1)
                 renderer.WorldToDisplay()
                 marks.append((*renderer.GetDisplayPoint()[:2], display.PointSize / 2 + 1))

@@ -51,7 +51,7 @@ def _plane(view: Proxy, model: Model) -> picture.Plane:
     for display in view.Representations:
         if compat.has(display, "LineWidth") and display.Visibility and display.Opacity:
             plane.layers += marks.layers(scene.role_of(display) or "added", scene.fetch(display),
-                                         _look(display), len(model.window))
+                                         _look(display, model), len(model.window))
     plane.towards = view.GetActiveCamera().GetViewPlaneNormal()
     plane.notes = list(_notes(view, scene.recall(view, "Frame")))
 
@@ -91,7 +91,7 @@ def _notes(view: Proxy, frame: list[float]) -> Iterator[picture.Note]:
                            (0, 0) if side == "AnyLocation" else anchor)
 
 
-def _look(display: Proxy) -> marks.Look:
+def _look(display: Proxy, model: Model) -> marks.Look:
     def colours_of(array: Any) -> Array:
         by_value = 1  # VTK_COLOR_MODE_MAP_SCALARS
         mapped = display.LookupTable.GetClientSideObject().MapScalars(array, by_value, -1)
@@ -100,8 +100,9 @@ def _look(display: Proxy) -> marks.Look:
     solid = display.AmbientColor if display.Ambient > display.Diffuse else display.DiffuseColor
     ratio = density.applied(display)
     look = marks.Look(display.Opacity, display.LineWidth / ratio, display.PointSize / ratio,
-                      solid[:], display.ColorArrayName[:], colours_of, display.Scale[:],
-                      display.GetProperty(compat.offset_name(display))[:])
+                      solid[:], display.ColorArrayName[:], colours_of,
+                      *(np.divide(display.GetProperty(name)[:], model.stretch).tolist()
+                        for name in ("Scale", compat.offset_name(display))))
     if scene.role_of(display) == "basins":
         key = legend.key(legend.shared_table())
         look.basin_colours = {value: colour for value, (_, colour) in key.items()}

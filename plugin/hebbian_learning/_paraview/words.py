@@ -17,7 +17,7 @@ def key_lines(parts: dict[str, Proxy], model: Model) -> list[str]:
         kinds = shown["cycles"].Input.GetDataInformation().GetArrayInformation("Stability", 1)
         cycles = kinds and kinds.GetComponentRange(0)
     if patterns := shown.get("patterns"):
-        cloud = patterns.Scale[0], patterns.GetProperty(offset_name(patterns))[:]
+        cloud = patterns.Scale[0] / model.stretch[0], patterns.GetProperty(offset_name(patterns))[:]
     return lines + captions.key_lines(model, shown, cycles, cloud)
 
 

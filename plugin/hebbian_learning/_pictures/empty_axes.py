@@ -27,7 +27,7 @@ def plane(model: Model) -> picture.Plane:
                for value, (name, colour) in outcomes.entries.items() if value in model.outcomes]
     legend = picture.Legend(Words(outcomes.title, math=False), Words(math=False), entries)
     return picture.Plane(weight_axes(model), [], style.towards_viewer(model.flat), caption(model),
-                         legend=legend if entries else None)
+                         legend=legend if entries else None, to_scale=model.to_scale)
 
 
 def caption(model: Model) -> Words:

@@ -21,6 +21,7 @@ SIGNED = {NETWORK: ("CELLS", "Weight"), CORTEX: ("POINTS", "Dominance")}
 MOST_CURVES, MOST_LABELS, MOST_PATCHES = 64, 4, 64
 # Past these, a cell is too small to hold its input's name.
 MOST_NAMED_CELLS, MOST_LETTERS = 7, 14
+MOST_LISTED = 25
 CURVE_WIDTH = 2.5
 SHARE_TITLE = "alignment"
 
@@ -35,21 +36,41 @@ def signed(source: Outputs, colours: Sequence[Colour] = palettes.SIGNED,
            limits: Optional[Sequence[float]] = None) -> picture.Plane:
     """A network's tiles, or the map of a cortex."""
     image, (association, name) = source.fetch(0), SIGNED[source.kind]
-    points = image
-    if association == "CELLS":
-        centres = vtkCellCenters()
-        centres.SetInputData(image)
-        centres.Update()
-        points = centres.GetOutput()
-    values = marks.grid_of(points, 2, name)[1].T
+    values = marks.grid_of(_centres(image) if association == "CELLS" else image, 2, name)[1].T
     largest = columns.field_values(image, "HebbianLargest")[0] or 1.0
     low, high = limits or (-largest, largest)
     plane = _plane_of(picture.Cells(values, colours, (low, high), Words(name.lower())))
-    plane.caption = empty_axes.heading(captions.wrapped(
-        columns.field_values(image, "HebbianCaption"), empty_axes.CAPTION_COLUMNS))
+    lines = captions.wrapped(columns.field_values(image, "HebbianCaption"),
+                             empty_axes.CAPTION_COLUMNS)
     if source.kind == NETWORK and max(values.shape) <= MOST_NAMED_CELLS:
         plane.notes = _input_names(values, largest, source.port("Weights"))
+    elif source.kind == NETWORK:
+        lines += input_lines(source, empty_axes.CAPTION_COLUMNS)
+    plane.caption = empty_axes.heading(lines)
     return plane
+
+
+def input_lines(network: Outputs, letters: float) -> list[str]:
+    """The names in a tile, a line for each row. Pixels and many inputs go unnamed."""
+    names = columns.values_of(network.port("Weights").GetColumnByName("Input")).tolist()
+    if len(names) > MOST_LISTED or names[0] == "r1c1":
+        return []
+    weights = marks.grid_of(_centres(network.fetch(0)), 2, "Weight")[1].T
+    across = _tile_width(weights)
+    return captions.wrapped(["Inputs in a tile, row by row:", *(
+        ", ".join(names[first:first + across]) for first in range(0, len(names), across))], letters)
+
+
+def _centres(image: Any) -> Any:
+    centres = vtkCellCenters()
+    centres.SetInputData(image)
+    centres.Update()
+    return centres.GetOutput()
+
+
+def _tile_width(values: Array) -> int:
+    """The first tile lies at the upper left, and ends at a gap."""
+    return int(np.argmax(np.isnan([*values[-1], np.nan]))) or 1
 
 
 def patches(source: Outputs) -> picture.Column:
@@ -76,7 +97,7 @@ def _plane_of(cells: picture.Cells) -> picture.Plane:
 def _input_names(values: Array, largest: float, weights: Any) -> list[picture.Note]:
     """Each in its cell of the first tile, which lies at the upper left."""
     height, width = values.shape
-    across = int(np.argmax(np.isnan([*values[-1], np.nan]))) or 1
+    across = _tile_width(values)
     names = columns.values_of(weights.GetColumnByName("Input"))
     longest = np.clip(max(map(len, names)), 1, MOST_LETTERS)
     notes = []

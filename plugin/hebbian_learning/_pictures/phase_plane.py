@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 from vtkmodules.vtkCommonDataModel import vtkDataObject
+from vtkmodules.vtkCommonTransforms import vtkTransform
 from vtkmodules.vtkFiltersCore import vtkGlyph3D, vtkThreshold
+from vtkmodules.vtkFiltersGeneral import vtkTransformFilter
 from vtkmodules.vtkFiltersSources import vtkGlyphSource2D
 from vtkmodules.vtkImagingCore import vtkExtractVOI
 
@@ -93,10 +95,21 @@ def arrows(field: Data, model: Model) -> Data:
         choices.SLOWEST_ARROW * field.GetPointData().GetArray("Speed").GetFiniteRange()[1])
     arrow.SetGlyphTypeToArrow()
     arrow.FilledOff()
-    glyphs.SetInputConnection(moving.GetOutputPort())
+    moving.Update()
+    # The arrows have their shape in the frame as it is drawn.
+    glyphs.SetInputData(_scaled(moving.GetOutput(), model.stretch))
     glyphs.SetSourceConnection(arrow.GetOutputPort())
     glyphs.SetInputArrayToProcess(1, 0, 0, vtkDataObject.FIELD_ASSOCIATION_POINTS, "Flow")
     glyphs.SetScaleModeToDataScalingOff()
     glyphs.SetScaleFactor(choices.arrow_length(field.GetExtent(), model))
     glyphs.Update()
-    return glyphs.GetOutput()
+    return _scaled(glyphs.GetOutput(), 1 / np.array(model.stretch))
+
+
+def _scaled(data: Data, factors: Any) -> Data:
+    scaling, scaled = vtkTransform(), vtkTransformFilter()
+    scaling.Scale(*factors)
+    scaled.SetTransform(scaling)
+    scaled.SetInputData(data)
+    scaled.Update()
+    return scaled.GetOutput()

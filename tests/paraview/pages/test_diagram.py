@@ -101,3 +101,23 @@ def test_the_map_shows_its_regions_and_names_its_border():
     assert [text.get_text() for text in axes.get_legend().get_texts()] == [
         "0 stable", "2 stable", "Hopf", "Bautin"]
     assert (axes.get_xlim(), axes.get_ylim()) == ((-0.8, 0.8), (0.1, 1.1))
+
+
+def test_the_stack_of_a_sweep_is_clear_of_its_legend_and_has_the_charts_colours(tmp_path):
+    field = simple.HebbianFlowField(Rule="Bounded", Resolution=2)
+    hebbian_learning.show(simple.HebbianSweep(Input=field, NumberOfValues=6, Resolution=16))
+    simple.GetLayout().SetSize(1000, 540)
+    view, = scene.views_with_role("sweep")
+    pixels = screen(view)
+    assert pixels[[0, -1]].min() > 240 < pixels[:, [0, -1]].min(), "no word runs over the edge"
+    beside = int(scene.part(view, "legend").Position[0] * len(pixels))
+    assert max(pixel_of(view, w1, w2, 2 * q - 1)[0] for w1, w2, q in np.ndindex(2, 2, 2)) < beside
+    assert count(pixels[beside:], RED) > 50, "the swatch of unstable"
+
+    field.Rule = "Oja"
+    simple.SaveState(str(tmp_path / "sweep.pvsm"))
+    simple.ResetSession()
+    simple.LoadState(str(tmp_path / "sweep.pvsm"))
+    view, = scene.views_with_role("sweep")
+    both_low = np.array(palettes.OUTCOME_COLOURS[4])
+    assert count(screen(view), 255 * (1 + both_low) / 2) > 200

@@ -6,8 +6,8 @@ from paraview import simple
 import hebbian_learning
 from hebbian_learning._common import typefaces
 from hebbian_learning._paraview import scene
-from looking import (PURPLE, TEAL, WHITE, around, count, listed, pale, part, pixel_of, reopened,
-                     screen)
+from looking import (PURPLE, TEAL, WHITE, around, count, drag, listed, pale, part, pixel_of,
+                     reopened, screen)
 from support import DATA, FIRST_WINS, assign, column, lines, messages, output, points, starts
 
 
@@ -145,3 +145,32 @@ def test_bold_axes_that_are_only_paraviews_default_do_not_reach_the_page(monkeyp
     plane = hebbian_learning.figure(GridResolution=2).to_matplotlib().axes[0]
     words = [plane.xaxis.label, *plane.get_yticklabels()]
     assert {word.get_fontweight() for word in words} == {"normal"}
+
+
+def test_an_oblong_window_fills_the_frame_and_every_layer_keeps_its_place():
+    """The flow is straight towards (-20, 0.2), and the second axis is 200 times the shorter."""
+    figure = hebbian_learning.figure(
+        Equation="if(i==1, -20 - w1, 0.2 - w2)", AutomaticWindow=False, Window=[-60, 40, 0, 0.5],
+        GridResolution=2, landmarks=True, arrows=True)
+    width, height = pixel_of(figure, 40, 0.5) - pixel_of(figure, -60, 0)
+    assert width == pytest.approx(height, abs=1) and width > 400
+    drag(figure, *[pixel_of(figure, 20, 0.4)] * 2)
+    assert figure.trajectory.Start[:2] == pytest.approx([20, 0.4], rel=0.02)
+    added = simple.Show(simple.Line(Point1=[-50, 0.1, 0], Point2=[-50, 0.4, 0]), figure.plane_view,
+                        "SurfaceRepresentation", LineWidth=5, Ambient=1, Diffuse=0)
+    added.AmbientColor = np.divide(PURPLE, 255).tolist()
+    pixels = screen(figure.plane_view)
+    assert around(pixels, pixel_of(figure, -20, 0.2), 1).max() < 60
+    assert count(pixels[tuple(pixel_of(figure, -50, 0.3))], PURPLE)
+
+    plain = hebbian_learning.plot(Equation=figure.field.Equation, AutomaticWindow=False,
+                                  Window=[-60, 40, 0, 0.5], arrows=True)
+    for page in (figure.to_matplotlib(), plain):
+        plane = page.axes[0]
+        assert plane.get_box_aspect() == 1
+        stroke, = {shapes.get_gid(): shapes for shapes in plane.collections}["arrows"].get_paths()
+        pieces = np.split(stroke.vertices, np.flatnonzero(np.isnan(stroke.vertices[:, 0])))
+        shafts = np.array([piece[1:] for piece in pieces if len(piece) == 3][1:]) / [100, 0.5]
+        steps, ahead = shafts[:, 1] - shafts[:, 0], [-0.2, 0.4] - shafts.mean(axis=1)
+        assert len(steps) > 200 and steps == pytest.approx(
+            0.036 * ahead / np.linalg.norm(ahead, axis=1, keepdims=True), abs=1e-3)

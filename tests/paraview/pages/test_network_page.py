@@ -4,9 +4,10 @@ import pytest
 from looking import around, pixel_of, screen
 from network_theory import sheet, skewed_rows, table_of, tiles
 from paraview import simple as pv
-from support import assign, messages, output
+from support import DATA, assign, messages, output
 
 import hebbian_learning
+from hebbian_learning._paraview import scene, words
 
 
 def redness(view, places):
@@ -35,6 +36,21 @@ def test_the_map_shows_each_cells_eye_and_the_frame_holds_their_paths(size):
     assert len(cells) > 20 and np.array_equal(np.sign(seen), np.sign(row[cells]))
     frame, paths = page.course_view.AxesGrid.CustomBounds[:4], output(cortex, 1).GetBounds()[:4]
     assert min(np.subtract(frame, paths) * [-1, 1, -1, 1]) >= 0
+    page.layout.SetSize(900, 500)
+    assert screen(page.course_view)[[0, -1]].min() > 240, "no word runs over the edge"
+
+
+def test_the_inputs_are_named_as_they_lie_in_a_tile():
+    page = hebbian_learning.receptive_fields(
+        patterns=DATA / "iris.csv", NumberOfNeurons=4,
+        Columns=["sepal_length", "sepal_width", "petal_length"])
+    caption = scene.part(page.picture_view, "caption")
+    assert words.text_of(caption).split("\n")[1:] == ["sepal_length, sepal_width", "petal_length"]
+    shown = screen(page.picture_view)
+    caption.Visibility = 0
+    lettered = np.argwhere(np.any(screen(page.picture_view) != shown, axis=-1))
+    top = pixel_of(page.picture_view, 0, output(page.source).GetBounds()[3])[1]
+    assert top < lettered[:, 1].min() and lettered[:, 1].max() < shown.shape[1] - 1
 
 
 def test_the_vector_page_has_the_weights_and_the_users_scale_and_title(tmp_path):
