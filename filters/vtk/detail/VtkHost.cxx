@@ -316,6 +316,11 @@ void VtkHost::Attach(vtkDataObject* data, vtkAbstractArray* made, const hebbian_
   }
   else if (vtkFieldData* arrays = ArraysAt(data, array.place); array.role == HEBBIAN_PLAIN)
   {
+    if (array.place == HEBBIAN_FIELD_DATA)
+    {
+      // It describes the model, and is nothing to colour by.
+      made->GetInformation()->Set(vtkAbstractArray::GUI_HIDE(), 1);
+    }
     arrays->AddArray(made);
   }
   else

@@ -83,3 +83,10 @@ def test_other_data_and_a_scripts_own_settings_are_left_alone():
     for name in ("Opacity", "LineWidth", "PointSize", "Ambient", "ShaderReplacements"):
         assert getattr(after, name) == getattr(before, name)
     assert simple.Glyph(Input=field).GlyphMode != "Every Nth Point"
+
+
+def test_the_colour_menu_has_none_of_the_arrays_that_describe_the_model():
+    display = simple.Show(simple.HebbianFlowField(Resolution=3), simple.CreateView("RenderView"))
+    menu = display.SMProxy.GetProperty("ColorArrayName").FindDomain("vtkSMArrayListDomain")
+    assert set(map(menu.GetString, range(menu.GetNumberOfStrings()))) == {
+        "Flow", "OutputVariance", "Speed"}
