@@ -10,7 +10,8 @@ from .._paraview.once import first_sight
 from .._paraview.scene import Model, Proxy
 
 # These get ParaView's full display, which takes fifteen times as long to make as a plain surface.
-FULL_DISPLAYS = ("basins", "grid", "path")
+# Left to choose which, ParaView would first make a prototype of every kind.
+FULL_DISPLAYS = {"basins": "UniformGridRepresentation", "path": "GeometryRepresentation"}
 PLAIN = "SurfaceRepresentation"
 EVERYDAY = ("LineWidth", "PointSize", "Opacity", "AmbientColor")
 RUNS = 10
@@ -50,10 +51,9 @@ def find_source(view: Proxy, kind: str) -> Optional[Proxy]:
 
 
 def show(view: Proxy, role: str, source: Proxy) -> None:
-    kind = None if role in FULL_DISPLAYS else PLAIN
     # A selected source's panel would be built before it is tidied.
     simple.SetActiveSource(None)
-    display = simple.Show(source, view, kind)
+    display = compat.hold(simple.Show(compat.hold(source), view, FULL_DISPLAYS.get(role, PLAIN)))
     apply_style(view, role, display)
     tidy_panel(role, display)
 

@@ -30,10 +30,6 @@ class Follower:
         self._busy = False
         self._listening = False
         self._pressed_at: Optional[tuple[int, int]] = None
-        # Python's wrappers are slow to make, and are reused only while something holds them.
-        self._wrappers: list[Proxy] = []
-        self._deletions = plane_view.SMProxy.GetSessionProxyManager().AddObserver(
-            "UnRegisterEvent", self._let_go)
         self._mark = f"followed by {uuid4()}"
 
     def attach(self, plane_view: Proxy) -> None:
@@ -59,8 +55,8 @@ class Follower:
         view = self._plane_view()
         if not view or self._busy:
             return
-        self._wrappers = [*simple.GetViews(), view.AxesGrid, *simple.GetSources().values(),
-                          *simple.GetRepresentations().values(), *view.Representations]
+        for each in (*simple.GetViews(), view.AxesGrid, *simple.GetSources().values()):
+            compat.hold(each)
         if "path" in scene.parts(view):
             self._busy = True
             try:
@@ -71,11 +67,6 @@ class Follower:
 
     def _plane_view(self) -> Optional[Proxy]:
         return compat.wrap(self._view.Get())
-
-    def _let_go(self, manager: Any, _: str) -> None:
-        self._wrappers = []
-        if not self._view.Get():
-            manager.RemoveObserver(self._deletions)
 
     def _note_change(self, *_: Any) -> None:
         self._stale = True

@@ -6,10 +6,30 @@ from paraview import servermanager, simple
 
 Proxy = Any
 
+_held: dict[int, Proxy] = {}
+
 
 def wrap(proxy: Any) -> Proxy:
     """The Python proxy of a vtkSMProxy, or None for None."""
     return servermanager._getPyProxy(proxy)
+
+
+def hold(proxy: Proxy) -> Proxy:
+    """Python's wrappers are slow to make, and are reused only while something holds them."""
+    if not _held:
+        manager = proxy.SMProxy.GetSessionProxyManager()
+
+        def let_go(caller: Any, _: str) -> None:
+            caller.RemoveObserver(observer)
+            _held.clear()
+
+        # Nothing that the user deletes is kept alive.
+        observer = manager.AddObserver("UnRegisterEvent", let_go)
+    return _held.setdefault(id(proxy), proxy)
+
+
+def is_held(proxy: Proxy) -> bool:
+    return id(proxy) in _held
 
 
 def assign(proxy: Proxy, **properties: Any) -> Proxy:

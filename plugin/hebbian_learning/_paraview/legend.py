@@ -11,7 +11,7 @@ from .scene import Model, Proxy
 
 
 def shared_table() -> Proxy:
-    return simple.GetColorTransferFunction(palettes.OUTCOME)
+    return scene.colour_table(palettes.OUTCOME) or simple.GetColorTransferFunction(palettes.OUTCOME)
 
 
 def key(table: Proxy) -> dict[int, tuple[str, Colour]]:

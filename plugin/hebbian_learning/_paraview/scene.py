@@ -63,7 +63,17 @@ def role_of(proxy: Proxy) -> Optional[str]:
 
 def displays(view: Proxy) -> list[tuple[str, Proxy]]:
     """The displays that have a role in a view, each after that role."""
-    return [(role, display) for display in view.Representations if (role := role_of(display))]
+    shown = view.SMProxy.GetProperty("Representations")
+    return [(role, _held(raw))
+            for raw in map(shown.GetProxy, range(shown.GetNumberOfProxies()))
+            if raw and (role := raw.GetAnnotation(ROLE))]
+
+
+def _held(raw_display: Any) -> Proxy:
+    display = compat.wrap(raw_display)
+    if not compat.is_held(display) and compat.has(display, "Input") and display.Input:
+        compat.hold(display.Input)
+    return compat.hold(display)
 
 
 def parts(view: Proxy) -> dict[str, Proxy]:
@@ -131,7 +141,8 @@ def time_view_of(trajectory: Proxy) -> Optional[Proxy]:
 
 def colour_table(name: str) -> Optional[Proxy]:
     """Unlike GetColorTransferFunction, this does not make one."""
-    return servermanager.ProxyManager().GetProxy("lookup_tables", f"{name}.PVLookupTable")
+    table = servermanager.ProxyManager().GetProxy("lookup_tables", f"{name}.PVLookupTable")
+    return table and compat.hold(table)
 
 
 def remember(proxy: Proxy, key: str, value: Any) -> bool:

@@ -3,6 +3,7 @@ from contextlib import contextmanager
 from typing import Iterator
 
 from paraview import simple
+from vtkmodules.vtkCommonCore import vtkGarbageCollector
 
 from .._common import palettes, style
 from .._pictures import colour_tables
@@ -17,9 +18,12 @@ def building() -> Iterator[None]:
     """Marks the displays that are made inside it as ours, and leaves the selection as it was."""
     selected = simple.GetActiveSource()
     _building.append(True)
+    # Otherwise VTK searches for loops of references many times over for each display.
+    vtkGarbageCollector.DeferredCollectionPush()
     try:
         yield
     finally:
+        vtkGarbageCollector.DeferredCollectionPop()
         _building.pop()
         if simple.GetActiveSource() != selected:
             simple.SetActiveSource(selected)
