@@ -32,6 +32,7 @@ def test_each_edit_acts_at_once_and_the_figure_says_what_happened(tmp_path):
     user.toggle_layer("Online Runs")
     user.note("chart changed", f"float(np.mean(on_screen({FIGURE}.time_view) != before))")
     user.name_file(tmp_path / "class")
+    user.note("named", "figure_state()['caption']")
     user.send(f"{FIELDS}/SaveSVG/1QPushButton0", "activate")
     user.note("saved", "figure_state()['caption']")
     user.toggle_layer("Online Runs")
@@ -47,6 +48,7 @@ def test_each_edit_acts_at_once_and_the_figure_says_what_happened(tmp_path):
     assert seen["undone"] == -1
     assert not seen["auto apply"]
     assert seen["chart changed"] > 0.005
+    assert seen["named"].startswith("Press Save PDF")
     assert "".join(seen["saved"].split()) == f"Saved{tmp_path}/class.svg"
     assert "Equation" in seen["wrong"] and "Qw1i" in seen["wrong"]
 

@@ -123,22 +123,30 @@ def _switch(plane_view: Proxy, time_view: Proxy, roles: tuple[str, ...], is_on: 
 
 @calldata_type(VTK_STRING)
 def _save_on_click(controls: Any, _: str, name: str) -> None:
-    if name not in BUTTONS:
+    if name not in (*BUTTONS, "SaveAs") or undo.is_replaying():
         return
     # The name in the box counts, with or without a press of Apply.
     typed = controls.GetProperty("SaveAs").GetUncheckedElement(0)
     planes = scene.plane_views()
     for own in [view for view in planes if of(view) == compat.wrap(controls)]:
         layout = simple.GetLayout(own)
-        try:
-            path = _unused_path(typed, BUTTONS[name])
-            saving.save([view for view in planes if simple.GetLayout(view) == layout], path)
-            messages.tell(notice := f"Saved {path}")
-        except (ValueError, OSError) as error:
-            messages.fail(notice := f"Save As: {error}")
+        notice = "Press Save PDF, Save SVG or Save PNG to write the file."
+        if name in BUTTONS:
+            notice = _save([view for view in planes if simple.GetLayout(view) == layout], typed,
+                           BUTTONS[name])
         if compat.is_in_gui(own):
             frame.notify(own, notice)
-            own.StillRender()
+            compat.later(own.SMProxy.StillRender)
+
+
+def _save(plane_views: list[Proxy], typed: str, suffix: str) -> str:
+    """Gives the words that say what happened."""
+    try:
+        saving.save(plane_views, path := _unused_path(typed, suffix))
+        messages.tell(notice := f"Saved {path}")
+    except (ValueError, OSError) as error:
+        messages.fail(notice := f"Save As: {error}")
+    return notice
 
 
 def _unused_path(typed: str, suffix: str) -> Path:

@@ -31,9 +31,9 @@ class ReceptiveFields(Drawing):
         with views.building():
             self.picture_view = _create_flat_view("picture", source)
             self.picture_view.AxesGrid.Visibility = 0
+            views.add_text(self.picture_view, "caption",
+                           simple.Text(registrationName="Caption", Text=""))
             if kind == NETWORK:
-                views.add_text(self.picture_view, "caption",
-                               simple.Text(registrationName="Caption", Text=""))
                 self.course_view = scene.tag(chart.create_view("", ""), "curves")
                 self.course_view.LeftAxisTitle = ""
                 network_looks.apply_style(self.course_view, simple.Show(
@@ -94,6 +94,8 @@ def fit(view: Proxy) -> None:
         data = parts["signed"].Input.GetDataInformation()
         if data.GetNumberOfPoints():
             _fit_picture(view, parts, np.reshape(data.GetBounds(), (3, 2))[:2])
+        else:
+            frame.announce(view, scene.error_of(scene.source_of(parts["signed"])))
     elif scene.role_of(view) == "cells" and "cells" in parts:
         if model := legend.model_of(scene.source_of(parts["cells"])):
             model = network_picture.widened(
@@ -141,7 +143,7 @@ def _fit_picture(view: Proxy, parts: dict[str, Proxy], limits: Any) -> None:
                   CameraParallelScale=per_pixel * up / 2)
     if caption:
         words.write(caption, lines)
-        scene.suggest(caption, FontSize=em, Position=[
+        scene.suggest(caption, FontSize=em, **frame.UNBOXED, Position=[
             (1 - LEGEND_SHARE - width / per_pixel / across) / 2,
             (up - above + height / per_pixel + em) / 2 / up])
     if bar := parts.get("legend"):

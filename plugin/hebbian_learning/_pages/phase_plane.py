@@ -6,7 +6,7 @@ from paraview import simple
 from .._common import arguments, choices, page_options
 from .._common.files import FilePath
 from .._common.page_options import Font, Size
-from .._paraview import chart, compat, links, saving, scene, screen, tabs, undo, views
+from .._paraview import chart, compat, links, saving, scene, screen, sliders, tabs, undo, views
 from .._paraview.scene import Proxy
 from .._pictures.drawing import Drawing
 from .._pictures.picture import Column
@@ -90,8 +90,13 @@ def figure(*, basins: bool = False, landmarks: bool = False, nullclines: bool = 
 
 def figure_for(panel: Proxy, field: Optional[Proxy]) -> Figure:
     """Builds the figure of a HebbianFigure that was made from the menu."""
-    names = controls.OF_PATH + ([] if field else controls.OF_MODEL)
-    return _lay_out(*_create_sources(field, controls.chosen(panel, names)), panel, 0)
+    chosen = controls.chosen(panel, controls.OF_PATH + ([] if field else controls.OF_MODEL))
+    result = _lay_out(*_create_sources(field, {}), panel, 0)
+    # These come last, so that a mistake in them stands in the figure, and can be corrected.
+    if chosen:
+        compat.assign(panel, **chosen)
+        sliders.redraw()
+    return result
 
 
 @undo.one_step("Compare rules")

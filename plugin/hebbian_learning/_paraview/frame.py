@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._common import captions, style
+from .._common import arguments, captions, style
 from .._pictures import empty_axes
 from . import axes, density, fonts, legend, placement, scene, words
 from .scene import Model, Proxy
@@ -19,6 +19,10 @@ CAPTION_LINE, LEGEND_ROW = 1.5, 1.6
 CAPTION_LETTER, LEGEND_LETTER, LEGEND_SWATCH = 0.68, 0.55, 3.8
 TITLE_LETTER = 0.8
 FULL_WIDTH = 700
+# A text has its background only while it has a border.
+BOXED = dict(ShowBorder="Always", BackgroundColor=[*style.WHITE, 1], BorderColor=style.FRAME,
+             BorderThickness=2, Padding=4)
+UNBOXED = dict(ShowBorder="Never", Padding=1)
 NOTICE = "hebbian_notice"
 
 
@@ -50,8 +54,18 @@ def fit(view: Proxy, model: Model) -> None:
     if "key" in parts:
         words.write(parts["key"], words.key_lines(parts, model))
         scene.suggest(parts["key"], Position=box.share(box.beside, box.bottom))
-    if notice := vars(view.SMProxy).get(NOTICE):
+    if notice := _error_in_layers(parts) or vars(view.SMProxy).get(NOTICE):
         announce(view, notice)
+
+
+def _error_in_layers(parts: dict[str, Proxy]) -> str:
+    """A layer can be refused, as for its size, when the path is not."""
+    for role, display in parts.items():
+        if role in style.LAYERS and display.Visibility:
+            carried = display.Input.GetDataInformation().GetFieldDataInformation()
+            if carried.GetArrayInformation(arguments.FAILED):
+                return scene.error_of(scene.source_of(display))
+    return ""
 
 
 def fit_plane(view: Proxy, model: Model, sparse: bool = False) -> Box:
@@ -81,7 +95,7 @@ def place(view: Proxy, model: Model, legend_columns: int) -> Box:
                    box.share(box.left, box.bottom) + box.share(box.width, box.height))
     if "caption" in parts:
         words.write(parts["caption"], lines)
-        scene.suggest(parts["caption"],
+        scene.suggest(parts["caption"], **UNBOXED,
                       Position=box.share(box.left, box.bottom + box.height + 0.9 * em))
     return box
 
@@ -103,13 +117,13 @@ def notify(view: Proxy, text: str = "") -> None:
 
 
 def announce(view: Proxy, text: str) -> None:
-    """Puts a message in the caption's place, and lets it run down into the frame."""
+    """Puts a message in the caption's place, and lets it run down over the frame."""
     if caption := scene.parts(view).get("caption"):
         (width, height), em = density.size(view), _fit_fonts(view, scene.parts(view))
         columns = max(int(width / em / CAPTION_LETTER) - 3, 20)
         lines = textwrap.wrap(captions.printable(text), columns)
         words.write(caption, fonts.make_legible(view, caption, lines))
-        scene.suggest(caption, Position=[
+        scene.suggest(caption, **BOXED, Position=[
             em / width, max(1 - (CAPTION_LINE * len(lines) + 0.5) * em / height, 0)])
 
 

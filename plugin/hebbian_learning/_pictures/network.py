@@ -44,7 +44,7 @@ def signed(source: Outputs, colours: Sequence[Colour] = palettes.SIGNED,
                              empty_axes.CAPTION_COLUMNS)
     if source.kind == NETWORK and max(values.shape) <= MOST_NAMED_CELLS:
         plane.notes = _input_names(values, largest, source.port("Weights"))
-    elif source.kind == NETWORK:
+    else:
         lines += input_lines(source, empty_axes.CAPTION_COLUMNS)
     plane.caption = empty_axes.heading(lines)
     return plane
@@ -52,8 +52,9 @@ def signed(source: Outputs, colours: Sequence[Colour] = palettes.SIGNED,
 
 def input_lines(network: Outputs, letters: float) -> list[str]:
     """The names in a tile, a line for each row. Pixels and many inputs go unnamed."""
-    names = columns.values_of(network.port("Weights").GetColumnByName("Input")).tolist()
-    if len(names) > MOST_LISTED or names[0] == "r1c1":
+    names = [] if network.kind == CORTEX else columns.values_of(
+        network.port("Weights").GetColumnByName("Input")).tolist()
+    if not 0 < len(names) <= MOST_LISTED or names[0] == "r1c1":
         return []
     weights = marks.grid_of(_centres(network.fetch(0)), 2, "Weight")[1].T
     across = _tile_width(weights)

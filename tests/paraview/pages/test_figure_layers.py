@@ -6,8 +6,8 @@ from paraview import simple
 import hebbian_learning
 from hebbian_learning._common import typefaces
 from hebbian_learning._paraview import scene
-from looking import (PURPLE, TEAL, WHITE, around, count, drag, listed, pale, part, pixel_of,
-                     reopened, screen)
+from looking import (PURPLE, TEAL, WHITE, around, caption, count, drag, listed, pale, part,
+                     pixel_of, reopened, screen)
 from support import DATA, FIRST_WINS, assign, column, lines, messages, output, points, starts
 
 
@@ -174,3 +174,15 @@ def test_an_oblong_window_fills_the_frame_and_every_layer_keeps_its_place():
         steps, ahead = shafts[:, 1] - shafts[:, 0], [-0.2, 0.4] - shafts.mean(axis=1)
         assert len(steps) > 200 and steps == pytest.approx(
             0.036 * ahead / np.linalg.norm(ahead, axis=1, keepdims=True), abs=1e-3)
+
+
+def test_a_mistake_in_a_new_panel_or_in_a_layer_stands_in_the_figure_until_it_is_corrected():
+    with messages() as said:
+        figure = hebbian_learning.show(simple.HebbianFigure(Rule="Custom", Equation="Qw1i"))
+        assert "Qw1i" in caption(figure)
+        assign(figure.controls, Rule="Oja", Basins=1)
+        simple.Render(figure.plane_view)
+        assert caption(figure).startswith("Oja")
+        figure.basins.OutcomeTolerance = -1
+        simple.Render(figure.plane_view)
+    assert caption(figure).split() == said.errors[-1].split() and len(said.errors) == 2

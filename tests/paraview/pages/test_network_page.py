@@ -52,6 +52,11 @@ def test_the_inputs_are_named_as_they_lie_in_a_tile():
     top = pixel_of(page.picture_view, 0, output(page.source).GetBounds()[3])[1]
     assert top < lettered[:, 1].min() and lettered[:, 1].max() < shown.shape[1] - 1
 
+    with messages() as said:
+        page.source.Duration = -1
+        pv.Render(page.picture_view)
+    assert words.text_of(caption).split() == said.errors[0].split()
+
 
 def test_the_vector_page_has_the_weights_and_the_users_scale_and_title(tmp_path):
     network = pv.HebbianNetwork(Input=table_of(skewed_rows(3, 50, 4)), Rule="Sanger",
