@@ -72,6 +72,9 @@ class Session:
     def redo(self, times=1):
         self.undo(times, "actionRedo")
 
+    def open_tab(self, title):
+        self.send(f"{CORE}/qt_tabwidget_tabbar", "set_tab_with_text", title)
+
     def close_tab(self):
         """The oldest one."""
         for command, held in (("mousePress", 1), ("mouseRelease", 0)):

@@ -59,10 +59,13 @@ def test_other_tabs_leave_a_figure_whole_and_wait_until_they_are_seen(tmp_path):
     user.menu("menu_Macros", "Hebbian_diagram")
     user.python("sweep, sweeps, diagram = simple.FindSource('Sweep'), [], simple.GetActiveView()")
     user.python("sweep.GetClientSideObject().AddObserver('EndEvent', lambda *_: sweeps.append(1))")
-    user.python(f"simple.SetActiveView({FIGURE}.plane_view); select('Figure')")
-    user.choose("Rule", "Bounded")
+    user.open_tab("Hebbian learning")
+    user.python("select('Figure')")
+    # ParaView draws every view that has changed, a moment after each Apply.
+    for rule in ("Hebbian", "Subtractive", "Bounded"):
+        user.choose("Rule", rule)
     user.note("hidden", "[len(sweeps), figure_state()['caption']]")
-    user.python("simple.SetActiveView(diagram)")
+    user.open_tab("Bifurcation diagram")
     user.note("seen", "[len(sweeps), diagram.ChartTitle, len(charts())]")
 
     user.python(f"simple.SetActiveView({FIGURE}.plane_view)")

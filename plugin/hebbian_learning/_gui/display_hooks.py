@@ -1,4 +1,5 @@
 """Watches the views of a session that uses the plugin, and gives each new display its look."""
+import inspect
 from typing import Any
 
 from .._common import palettes
@@ -65,6 +66,10 @@ def _apply_style(view: Proxy, display: Proxy) -> None:
 def _prepare_render(raw_view: Any, _: str) -> None:
     role = raw_view.GetAnnotation(scene.ROLE)
     if tabs.is_waiting(raw_view):
+        # After Apply, ParaView draws even the views of hidden tabs. A script means what it asks.
+        is_from_script = len(inspect.stack(0)) > 2
+        if not is_from_script and compat.wrap(raw_view) not in tabs.open_views():
+            return
         tabs.resume(compat.wrap(raw_view))
     if role in ("plane", "time"):
         return

@@ -62,13 +62,16 @@ def tidy_panel(role: str, display: Proxy) -> None:
     """Leaves all but a few settings to the advanced panel. State files do not keep this.
 
     A plain surface lists everything it has, and the key's font editor is so wide that the
-    tick-boxes above it would scroll out of sight.
+    figure's settings above it would scroll out of sight.
     """
     raw = display.SMProxy
     if (role == "key" or raw.GetXMLName() == PLAIN) and first_sight(raw, "tidied"):
         for group in map(raw.GetPropertyGroup, range(raw.GetNumberOfPropertyGroups())):
             group.SetPanelVisibility("advanced")
         for name, setting in compat.settings(raw).items():
+            # ParaView 6's colour menu still listens to it, and would warn if a text is selected.
+            if name == "ColorArrayName" and simple.GetActiveSource():
+                continue
             if setting.GetPanelVisibility() == "default" or name in EVERYDAY:
                 setting.SetPanelVisibility("default" if name in EVERYDAY else "advanced")
 

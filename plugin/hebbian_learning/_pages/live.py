@@ -10,7 +10,7 @@ from vtkmodules.util.vtkConstants import VTK_STRING
 from vtkmodules.vtkCommonCore import vtkWeakReference
 
 from .._common import choices
-from .._paraview import chart, compat, density, frame, scene, sliders, trace, undo, words
+from .._paraview import chart, compat, density, frame, scene, sliders, tabs, trace, undo, words
 from .._paraview.once import first_sight
 from .._paraview.scene import Model, Proxy
 from . import controls, layers
@@ -53,7 +53,7 @@ class Follower:
     @undo.derived
     def _follow(self, rendered: Any, _: str) -> None:
         view = self._plane_view()
-        if not view or self._busy:
+        if not view or self._busy or tabs.is_waiting(view.SMProxy):
             return
         for each in (*simple.GetViews(), view.AxesGrid, *simple.GetSources().values()):
             compat.hold(each)
