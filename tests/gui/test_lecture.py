@@ -94,6 +94,7 @@ def test_stream_tracer_and_glyph_cover_a_flow_field_without_burying_it(tmp_path)
         user.apply()
         user.note(name, "[inked_cells(), simple.GetActiveSource().GetDataInformation()"
                         ".GetNumberOfPoints()]")
+        user.note(f"{name} bars", "len(legends())")
         user.python("simple.Hide()")
     user.python("simple.Render(); select('HebbianFlowField1')")
     user.note("ground", "colours_at((0, 0), (0.7, -0.7), (1.45, -1.45))")
@@ -108,6 +109,7 @@ def test_stream_tracer_and_glyph_cover_a_flow_field_without_burying_it(tmp_path)
     for name in ("StreamTracer", "Glyph"):
         cells, points = seen[name]
         assert 0.005 < min(cells) and max(cells) < 0.4 and points < 60_000, name
+        assert seen[f"{name} bars"] == 1
     assert np.min(seen["ground"]) > 110, "pale at every speed"
     assert seen["reopened"] == pytest.approx([12, 12])
     assert seen["other data"] == 1

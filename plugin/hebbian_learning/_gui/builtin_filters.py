@@ -76,12 +76,12 @@ def apply_style(view: Proxy, display: Proxy, in_figure: bool) -> None:
     grounds = [shown for shown in view.Representations if scene.upstream(shown) == field
                and compat.has(shown, "ColorArrayName") and shown.Visibility
                and shown.ColorArrayName[1] and shown.Representation != "Outline"]
-    for ground in grounds:
-        _make_pale(view, ground)
     if not grounds and np.mean(view.GetRenderer().GetBackground()) < 0.5:
         colour = style.WHITE
     compat.assign(display, ColorArrayName=["POINTS", ""], AmbientColor=colour, DiffuseColor=colour,
                   Ambient=1, Diffuse=0, LineWidth=1.5)
+    for ground in grounds:
+        _make_pale(view, ground)
 
 
 def _make_pale(view: Proxy, ground: Proxy) -> None:

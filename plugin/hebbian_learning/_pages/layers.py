@@ -69,8 +69,8 @@ def tidy_panel(role: str, display: Proxy) -> None:
         for group in map(raw.GetPropertyGroup, range(raw.GetNumberOfPropertyGroups())):
             group.SetPanelVisibility("advanced")
         for name, setting in compat.settings(raw).items():
-            # ParaView 6's colour menu still listens to it, and would warn if a text is selected.
-            if name == "ColorArrayName" and simple.GetActiveSource():
+            # It has no widget, and ParaView 6's colour menu would warn if a text is selected.
+            if name == "LookupTable":
                 continue
             if setting.GetPanelVisibility() == "default" or name in EVERYDAY:
                 setting.SetPanelVisibility("default" if name in EVERYDAY else "advanced")
