@@ -15,7 +15,7 @@ def look(folder, scale):
     user = Session(folder)
     # The player sets this, and ParaView then ignores the density of the screen.
     user.python("import os; os.unsetenv('DASHBOARD_TEST_FROM_CTEST')")
-    user.menu("menu_Macros", "Hebbian_figure")
+    user.open_figure()
     user.python("figure, = hebbian_learning.figures()")
     user.python("figure.save('saved.png', size=(700, 300))")
     for name in ("plane_view", "time_view"):
