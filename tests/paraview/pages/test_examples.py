@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import hebbian_learning
 from hebbian_learning._paraview import png
 from support import DATA
 
@@ -41,6 +42,13 @@ def test_example(script, tmp_path, monkeypatch):
         else:
             assert path.read_bytes()[:4] == {".pdf": b"%PDF", ".ogv": b"OggS"}[path.suffix]
             assert path.stat().st_size > 10_000
+
+
+def test_the_macro_opens_the_manuals_first_picture(tmp_path, monkeypatch):
+    monkeypatch.setattr(png, "OVERSAMPLING", 1)
+    runpy.run_path(str(DATA.parent / "plugin/macros/Hebbian_figure.py"))
+    hebbian_learning.figures()[0].save(saved := tmp_path / "macro.png")
+    assert np.abs(patches(saved) - patches(DOCS / "images/figure.png")).max() < 12
 
 
 def test_examples_load_the_plugin_before_they_import_its_module():
