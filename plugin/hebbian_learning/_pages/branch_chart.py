@@ -50,7 +50,8 @@ def fit(view: Proxy) -> None:
     drawn = diagram.chart(scene.outputs_of(sweep))
     across, up = drawn.axes
     chart.show(display, drawn.curves)
-    scene.suggest(view, BottomAxisTitle=across.title.text, LeftAxisTitle=f"{up.title.text}\n ")
+    scene.suggest(view, BottomAxisTitle=across.title.text,
+                  LeftAxisTitle=up.title.text.replace("|", captions.BAR) + "\n ")
     if not is_ours:
         return
     letter = _write_title(view, partial(captions.caption_lines, model))

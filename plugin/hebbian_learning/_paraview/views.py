@@ -34,6 +34,7 @@ def is_building() -> bool:
 
 
 def create_white_view() -> Proxy:
+    compat.keep_cameras()
     view = compat.assign(
         simple.CreateView("RenderView"), UseColorPaletteForBackground=0, Background=style.WHITE,
         OrientationAxesVisibility=0, CameraParallelProjection=1)

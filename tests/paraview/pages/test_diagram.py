@@ -121,3 +121,15 @@ def test_the_stack_of_a_sweep_is_clear_of_its_legend_and_has_the_charts_colours(
     view, = scene.views_with_role("sweep")
     both_low = np.array(palettes.OUTCOME_COLOURS[4])
     assert count(screen(view), 255 * (1 + both_low) / 2) > 200
+
+
+def test_the_bars_of_a_norm_are_drawn():
+    view = hebbian_learning.diagram(PlottedWeight="Norm", NumberOfValues=3).view
+    barred = screen(view)
+    view.LeftAxisTitle = "w\n "
+
+    def length_of_title(pixels):
+        dark = np.argwhere(pixels.max(axis=-1) < 128)
+        return np.ptp(dark[dark[:, 0] < dark[:, 0].min() + 16, 1])
+
+    assert length_of_title(barred) > length_of_title(screen(view)) + 6
