@@ -21,6 +21,8 @@ set_target_properties(HebbianCore PROPERTIES
   VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(HebbianCore PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
 target_link_libraries(HebbianCore PUBLIC Eigen3::Eigen Boost::headers Threads::Threads)
+# Keeps out the few parts of Eigen that its notice does not cover.
+target_compile_definitions(HebbianCore PUBLIC EIGEN_MPL2_ONLY)
 hebbian_compile_settings(HebbianCore)
 
 # A batch for each folder, so that an edit recompiles only its own.
