@@ -7,11 +7,30 @@
 
 namespace hebbian
 {
+namespace
+{
+
+// Like steps that do not wait for each other stand together, so that a processor can overlap them.
+Graph::Ids InOrderOfDepth(const Graph& graph, Graph::Ids steps)
+{
+  std::vector<int> depths(graph.Size());
+  for (const Graph::Id id : steps)
+  {
+    const auto [a, b, c] = graph[id].From;
+    depths[id] = graph[id].IsLeaf() ? 0 : 1 + std::max({ depths[a], depths[b], depths[c] });
+  }
+  std::stable_sort(steps.begin(), steps.end(),
+    [&](Graph::Id a, Graph::Id b)
+    { return std::pair(depths[a], graph[a].Does) < std::pair(depths[b], graph[b].Does); });
+  return steps;
+}
+
+}
 
 Program::Program(const Graph& graph, const Graph::Ids& inputs, const Graph::Ids& results)
   : Inputs(inputs.size())
 {
-  const Graph::Ids needed = graph.Needed(results);
+  const Graph::Ids needed = InOrderOfDepth(graph, graph.Needed(results));
   Graph::Ids slots(graph.Size());
   Graph::Ids lastUses(graph.Size());
   const auto newSlot = [&] { return static_cast<Graph::Id>(this->Slots++); };

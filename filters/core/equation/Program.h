@@ -71,6 +71,8 @@ private:
     Graph::Id To;
   };
   using Instructions = std::vector<Instruction>;
+  template <Operation Does>
+  using Fixed = std::integral_constant<Operation, Does>;
 
   template <class Number>
   void LoadConstants(Number* values) const
@@ -82,12 +84,32 @@ private:
     }
   }
 
+  // Choosing the operation costs more than doing it, so it is chosen once for a run of like steps.
   template <class Number>
   static void Execute(const Instructions& steps, Number* values)
   {
-    for (const auto& [does, from, to] : steps)
+    const Instruction* step = steps.data();
+    const Instruction* const end = step + steps.size();
+    const auto run = [&](auto does)
     {
-      new (values + to) Number(ResultOf(does, values[from[0]], values[from[1]], values[from[2]]));
+      do
+      {
+        const auto [a, b, c] = step->From;
+        new (values + step->To) Number(ResultOf(does, values[a], values[b], values[c]));
+      } while (++step != end && step->Does == does);
+    };
+    while (step != end)
+    {
+      // clang-format off
+      switch (step->Does)
+      {
+        case Operation::Add: run(Fixed<Operation::Add>()); break;
+        case Operation::Subtract: run(Fixed<Operation::Subtract>()); break;
+        case Operation::Multiply: run(Fixed<Operation::Multiply>()); break;
+        case Operation::Divide: run(Fixed<Operation::Divide>()); break;
+        default: run(step->Does);
+      }
+      // clang-format on
     }
   }
 
