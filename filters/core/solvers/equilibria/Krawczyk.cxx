@@ -26,25 +26,39 @@ MeanValueForm::MeanValueForm(
   }
 }
 
+// By middles and radii, since products of doubles are far quicker than those of intervals.
 MeanValueForm MeanValueForm::Preconditioned() const
 {
   const std::size_t size = this->Unknowns->size();
   const auto side = static_cast<Eigen::Index>(size);
   const StateMatrix inverse = InverseOf(StateMatrix::NullaryExpr(
     side, side, [&](Eigen::Index i, Eigen::Index j) { return median(this->Jacobian(i, j)); }));
-  MeanValueForm result = *this;
-  for (std::size_t i = 0; i < size && inverse.allFinite(); ++i)
+  const StateMatrix sizes = inverse.cwiseAbs();
+  const double rounding = static_cast<double>(size + 4) * Epsilon;
+  const auto multiply = [&](Interval* column, std::size_t stride)
   {
-    result.Values[i] = 0;
-    std::fill_n(&result.Entries[i * size], size, Interval(0));
-    for (std::size_t k = 0; k < size; ++k)
+    StateVector middles(side);
+    StateVector radii(side);
+    for (Eigen::Index k = 0; k < side; ++k)
     {
-      const double factor = inverse(static_cast<Eigen::Index>(i), static_cast<Eigen::Index>(k));
-      result.Values[i] += factor * this->Values[k];
-      for (std::size_t j = 0; j < size; ++j)
-      {
-        result.Entries[i * size + j] += factor * this->Jacobian(k, j);
-      }
+      const Interval& entry = column[k * stride];
+      middles[k] = median(entry);
+      radii[k] = width(entry) / 2 + 2 * rounding * norm(entry);
+    }
+    const StateVector middle = inverse.lazyProduct(middles);
+    const StateVector radius = sizes.lazyProduct(radii);
+    for (Eigen::Index k = 0; k < side; ++k)
+    {
+      column[k * stride] = Interval(middle[k] - radius[k], middle[k] + radius[k]);
+    }
+  };
+  MeanValueForm result = *this;
+  if (inverse.allFinite())
+  {
+    multiply(result.Values.data(), 1);
+    for (std::size_t j = 0; j < size; ++j)
+    {
+      multiply(&result.Entries[j], size);
     }
   }
   return result;
