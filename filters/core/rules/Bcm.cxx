@@ -150,8 +150,7 @@ class BcmLayer final : public LayerRule
 {
 public:
   explicit BcmLayer(const Parameters& given)
-    : LayerRule(given.ClipToBounds ? Constraint{ given.WeightBounds[0], given.WeightBounds[1] }
-                                   : Constraint())
+    : LayerRule(Constraint::Clipping(given.ClipToBounds, given.WeightBounds))
     , ThresholdTau(given.ThresholdTau)
   {
     this->ReadsPatterns = true;

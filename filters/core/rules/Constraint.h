@@ -2,6 +2,8 @@
 
 #include "core/base/Weights.h"
 
+#include <array>
+
 namespace hebbian
 {
 
@@ -21,6 +23,11 @@ struct Constraint
   double Lower = -Infinity;
   double Upper = Infinity;
   Kinds Keeps = None;
+
+  static Constraint Clipping(bool clips, const std::array<double, 2>& bounds)
+  {
+    return clips ? Constraint{ bounds[0], bounds[1] } : Constraint();
+  }
 
   bool HasBounds() const { return this->Lower > -Infinity; }
   bool IsActive() const { return this->HasBounds() || this->Keeps != None; }

@@ -142,8 +142,7 @@ class TypedLayer final : public LayerRule
 {
 public:
   explicit TypedLayer(const Parameters& given)
-    : LayerRule(given.ClipToBounds ? Constraint{ given.WeightBounds[0], given.WeightBounds[1] }
-                                   : Constraint())
+    : LayerRule(Constraint::Clipping(given.ClipToBounds, given.WeightBounds))
     , Inputs(given.NumberOfInputs)
   {
     const TypedModel model({ given.Equation, given.Definitions, given.Variables, given.SlowEquation,
