@@ -1,7 +1,7 @@
 #include "core/datasets/FieldData.h"
 
 #include "core/bifurcations/ParameterAxis.h"
-#include "core/model/ModelText.h"
+#include "core/model/ModelCache.h"
 #include "core/patterns/PatternSet.h"
 
 namespace hebbian
@@ -132,7 +132,7 @@ Model CheckedModel(Parameters parameters, const Input& field)
   }
   try
   {
-    return Model(parameters);
+    return SharedModel(parameters);
   }
   catch (const MissingRows&)
   {

@@ -2,6 +2,7 @@
 #include "core/datasets/FieldData.h"
 #include "core/datasets/FlowImage.h"
 #include "core/jobs/Job.h"
+#include "core/model/ModelCache.h"
 #include "core/patterns/InputColumns.h"
 #include "core/patterns/PatternSet.h"
 
@@ -90,7 +91,7 @@ void ComputeFieldOfPatterns(const Request& request)
   Preprocess(columns.Patterns, columns.Names, settings.Preprocessing);
   TakeMoments(std::move(columns.Patterns), inputs, given);
   ReadMixes(table, settings, columns.Names, given);
-  const Model model(given);
+  const Model model = SharedModel(given);
 
   const auto& shown = model.GetParameters().Table;
   const std::vector<Vector>& rows = (shown ? shown : given.Table)->Rows;

@@ -1,5 +1,6 @@
 #include "core/datasets/FlowImage.h"
 #include "core/jobs/Job.h"
+#include "core/model/ModelCache.h"
 
 namespace hebbian
 {
@@ -8,12 +9,12 @@ namespace
 
 void DescribeFlowField(const Request& request)
 {
-  AnnounceFlowImage(request, Model(request.Settings<Parameters>()));
+  AnnounceFlowImage(request, SharedModel(request.Settings<Parameters>()));
 }
 
 void ComputeFlowField(const Request& request)
 {
-  WriteFlowImage(request, Model(request.Settings<Parameters>()));
+  WriteFlowImage(request, SharedModel(request.Settings<Parameters>()));
 }
 
 }

@@ -2,6 +2,7 @@
 #include "core/datasets/FieldData.h"
 #include "core/datasets/PathData.h"
 #include "core/jobs/Job.h"
+#include "core/model/ModelCache.h"
 
 namespace hebbian
 {
@@ -52,7 +53,7 @@ void ComputeTrajectories(const Request& request)
 {
   const bool hasField = Input{ request, 0 }.IsConnected();
   const Model model =
-    hasField ? ReadModel(request, "Model") : Model(request.Settings<Parameters>());
+    hasField ? ReadModel(request, "Model") : SharedModel(request.Settings<Parameters>());
   const StartSettings settings = Checked(request.Settings<StartSettings>());
   PathBatch batch;
   if (settings.StartType == 0)

@@ -7,6 +7,10 @@
 namespace hebbian
 {
 
+/// The model that was last asked for, if it is the same. So a flow field and the filters below it
+/// search for its fixed points and cycles once between them. Throws InputError.
+Model SharedModel(const Parameters& given);
+
 /// Makes the models of a schedule's phases. One that comes round again is made only once.
 class ModelCache
 {

@@ -155,3 +155,18 @@ def test_each_block_of_a_group_gives_what_it_gives_alone(name):
     proxy.Input = pv.GroupDatasets(Input=sources)
     np.testing.assert_equal([[contents(output(proxy, port, 1).GetBlock(block))
                               for port in ports(proxy)] for block in (0, 1)], alone)
+
+
+def test_filters_that_share_a_model_follow_a_change_of_its_rows_alone(tmp_path):
+    """The two tables have the same second and third moments, but not the same fourth."""
+    def rest(rows):
+        path = tmp_path / f"{len(rows)}.csv"
+        path.write_text("a,b\n" + "".join(f"{a},{b}\n" for a, b in rows))
+        field = pv.HebbianFlowFieldFromPatterns(
+            Input=pv.HebbianPatternFile(FileName=str(path)), Rule="Custom", Equation="ui^4 - wi",
+            Resolution=2)
+        return points(output(pv.HebbianLandmarks(Input=field, Resolution=2)))[0, :2]
+
+    cross = [(2, 0), (-2, 0), (0, 2), (0, -2)]
+    assert_allclose(rest([(1, 1), (1, -1), (-1, 1), (-1, -1)]), [1, 1])
+    assert_allclose(rest(cross + [(0, 0)] * 4), [4, 4])
