@@ -80,7 +80,8 @@ void Runner::Compute(const Request& request)
   {
     throw Interrupted();
   }
-  this->Definition.Compute(request);
+  // As one item, so that HeedAbort() works between the job's own loops too.
+  request.ForEachOne(1, [&](Index) { this->Definition.Compute(request); });
 }
 
 void Runner::Run(const hebbian_host& given)

@@ -1,5 +1,6 @@
 #include "core/solvers/equilibria/IntervalSearch.h"
 
+#include "core/base/Abort.h"
 #include "core/solvers/equilibria/Krawczyk.h"
 
 #include <deque>
@@ -33,6 +34,7 @@ public:
     bool isSpent = false;
     for (double spent = 0; !this->Waiting.empty(); ++spent)
     {
+      HeedAbort();
       const IntervalVector box = this->Waiting.front();
       this->Waiting.pop_front();
       const std::size_t proven = this->Result.Proven.size();
