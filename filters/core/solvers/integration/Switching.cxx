@@ -1,6 +1,7 @@
 #include "core/solvers/integration/Switching.h"
 
 #include "core/equation/Calculus.h"
+#include "core/solvers/field/Newton.h"
 
 namespace hebbian
 {
@@ -49,6 +50,47 @@ Eigen::MatrixXd Switching::GradientsAt(const StateVector& x, WeightSet free) con
   return gradients;
 }
 
+// With these shares of each holding switch's upper side.
+StateVector Switching::Mixed(const StateVector& shares) const
+{
+  StateVector rate = StateVector::Zero(this->System.Size);
+  for (std::size_t corner = 0; corner < this->Corners.size(); ++corner)
+  {
+    double share = 1;
+    for (int k = 0; k < shares.size(); ++k)
+    {
+      share *= (corner >> k & 1) != 0 ? shares[k] : 1 - shares[k];
+    }
+    rate += share * this->Corners[corner];
+  }
+  return rate;
+}
+
+// Newton's method for the shares at which no level changes. Returns whether there are such.
+bool Switching::BalanceTogether(const Eigen::MatrixXd& gradients, StateVector& shares) const
+{
+  const auto risesAt = [&](StateVector mix, int k, double share)
+  {
+    mix[k] = share;
+    const Eigen::VectorXd all = gradients * this->Mixed(mix);
+    return StateVector(
+      StateVector::NullaryExpr(mix.size(), [&](Index j) { return all[this->Holding[j]]; }));
+  };
+  const auto next = [&](const StateVector& mix)
+  {
+    StateMatrix slopes(mix.size(), mix.size());
+    for (int k = 0; k < mix.size(); ++k)
+    {
+      slopes.col(k) = risesAt(mix, k, 1) - risesAt(mix, k, 0);
+    }
+    return std::optional<StateVector>(mix - SolutionOf(slopes, risesAt(mix, 0, mix[0])));
+  };
+  const std::optional<StateVector> found = Newton(shares, next, 10);
+  const bool isMix = found && found->minCoeff() >= 0 && found->maxCoeff() <= 1;
+  shares = isMix ? *found : shares;
+  return isMix;
+}
+
 Switching::Balance Switching::Balanced(const StateVector& x, WeightSet free) const
 {
   const auto count = static_cast<int>(this->Holding.size());
@@ -64,26 +106,12 @@ Switching::Balance Switching::Balanced(const StateVector& x, WeightSet free) con
     this->Corners[corner] = this->SidedRate(x);
     size = size.cwiseMax(this->Corners[corner].cwiseAbs());
   }
-  Reals<MostHolding> shares;
-  shares.fill(0.5);
-  const auto mixed = [&]
-  {
-    StateVector rate = StateVector::Zero(x.size());
-    for (int corner = 0; corner < 1 << count; ++corner)
-    {
-      double share = 1;
-      for (int k = 0; k < count; ++k)
-      {
-        share *= (corner >> k & 1) != 0 ? shares[k] : 1 - shares[k];
-      }
-      rate += share * this->Corners[corner];
-    }
-    return rate;
-  };
-
-  // Each switch's share of its upper side is balanced in turn, until none changes.
+  StateVector shares = StateVector::Constant(count, 0.5);
   Balance balance = {};
-  double change = 1;
+  balance.Rises.fill({ 1, -1 });
+  double change = this->IsEncircled && this->BalanceTogether(gradients, shares) ? 0 : 1;
+
+  // Otherwise each switch's share of its upper side is balanced in turn, until none changes.
   for (int round = 0; round < 100 && change > 4 * Epsilon; ++round)
   {
     change = 0;
@@ -94,14 +122,14 @@ Switching::Balance Switching::Balanced(const StateVector& x, WeightSet free) con
       for (const int side : { 0, 1 })
       {
         shares[k] = side;
-        rises[side] = this->Direction * gradients.row(this->Holding[k]).dot(mixed());
+        rises[side] = this->Direction * gradients.row(this->Holding[k]).dot(this->Mixed(shares));
       }
       shares[k] =
         Holds(rises) ? rises[0] / (rises[0] - rises[1]) : (rises[0] + rises[1] > 0 ? 1 : 0);
       change = count > 1 ? std::max(change, std::abs(shares[k] - before)) : 0;
     }
   }
-  balance.Rate = mixed();
+  balance.Rate = this->Mixed(shares);
   balance.Rate =
     (balance.Rate.array().abs() <= 16 * Epsilon * size.array()).select(0, balance.Rate);
   return balance;
@@ -129,6 +157,25 @@ bool Switching::HasCrossed(const StateVector& x) const
   return hasCrossed;
 }
 
+// A path can reach the place where switches meet in a finite time, after crossings without end.
+bool Switching::HasSpiralledIn(const StateVector& x)
+{
+  constexpr int twoTurns = 8;
+  Crowd& crowd = this->Recent;
+  const double gap = crowd.Last.size() > 0 ? MaxNorm(x - crowd.Last) : Infinity;
+  if (gap > RestDistance || crowd.Crossings == twoTurns)
+  {
+    crowd = {};
+  }
+  crowd.Last = x;
+  crowd.FirstGap =
+    crowd.Crossings < 4 && gap < RestDistance ? std::max(crowd.FirstGap, gap) : crowd.FirstGap;
+  crowd.Crossed.insert(this->Holding.begin(), this->Holding.end());
+  // Round a point of rest, paths slow down instead.
+  return ++crowd.Crossings == twoTurns && crowd.Crossed.size() > 1 && gap < crowd.FirstGap &&
+    MaxNorm(this->System.Rate(x).cwiseQuotient(this->System.Speeds)) > ClusterSize;
+}
+
 void Switching::Choose(const StateVector& x, WeightSet free)
 {
   const std::vector<double>& levels = this->LevelsAt(x);
@@ -141,6 +188,11 @@ void Switching::Choose(const StateVector& x, WeightSet free)
     // The others may depend on these, and are looked at afresh.
     this->Sides[which] = Switched::AsTyped;
     this->Slack[which] = 0;
+  }
+  if (this->HasSpiralledIn(x))
+  {
+    this->Holding.assign(this->Recent.Crossed.begin(), this->Recent.Crossed.end());
+    this->IsEncircled = true;
   }
   if (this->Holding.size() > MostHolding)
   {
@@ -173,6 +225,7 @@ void Switching::Settle(StateVector& x, WeightSet free)
         x = moved.allFinite() ? moved : x;
       }
     }
+    this->IsEncircled &= this->Holding == before;
   }
   const std::vector<double>& levels = this->LevelsAt(x);
   for (std::size_t which = 0; which < levels.size(); ++which)

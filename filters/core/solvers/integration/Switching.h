@@ -2,6 +2,8 @@
 
 #include "core/solvers/field/DynamicalSystem.h"
 
+#include <set>
+
 namespace hebbian
 {
 
@@ -37,7 +39,19 @@ private:
     std::array<Reals<2>, MostHolding> Rises;
   };
 
+  /// The latest crossings that lie close together.
+  struct Crowd
+  {
+    StateVector Last = {};
+    double FirstGap = 0;
+    int Crossings = 0;
+    std::set<int> Crossed = {};
+  };
+
   Balance Balanced(const StateVector& x, WeightSet free) const;
+  StateVector Mixed(const StateVector& shares) const;
+  bool BalanceTogether(const Eigen::MatrixXd& gradients, StateVector& shares) const;
+  bool HasSpiralledIn(const StateVector& x);
   StateVector SidedRate(const StateVector& x) const;
   const std::vector<double>& LevelsAt(const StateVector& x) const;
   Eigen::MatrixXd GradientsAt(const StateVector& x, WeightSet free) const;
@@ -46,6 +60,8 @@ private:
   const DynamicalSystem& System;
   double Direction;
   std::vector<int> Holding;
+  Crowd Recent;
+  bool IsEncircled = false;  ///< whether those switches hold the path only together
   std::vector<double> Slack; ///< how far each level was already on the wrong side, from rounding
   mutable std::vector<double> Sides, Levels;
   mutable std::vector<StateVector> Corners; ///< the rate for each choice of the holding sides
