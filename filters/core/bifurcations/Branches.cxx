@@ -278,6 +278,7 @@ std::optional<Bifurcation::Kinds> Branches::Depart(const Column& place, const Co
   const Family& family = this->Models;
   const Index size = family.Size();
   std::optional<Bifurcation::Kinds> kind;
+  std::set<bool> sides;
   for (const Regime& regime : RegimesAround(family, place))
   {
     Equilibria problem(family, regime);
@@ -302,6 +303,7 @@ std::optional<Bifurcation::Kinds> Branches::Depart(const Column& place, const Co
         continue;
       }
       const Column gap = (found->Place - centre).head(size);
+      sides.insert(gap[family.States] > 0);
       bool leavesWall = false;
       for (Index i = 0; i < family.States; ++i)
       {
@@ -326,7 +328,10 @@ std::optional<Bifurcation::Kinds> Branches::Depart(const Column& place, const Co
       }
     }
   }
-  return kind;
+  // Where every branch turns back, as with a fold in each weight, points are born from none.
+  const bool allTurn = kind == Bifurcation::Branching && sides.size() == 1 && tangent.size() > 0 &&
+    std::abs(tangent[family.States]) < 1e-3;
+  return allTurn ? Bifurcation::Fold : kind;
 }
 
 // Several tests and branches find the same bifurcation. One that goes straight through it, or ends

@@ -30,6 +30,7 @@ def branches_through(proxy, row):
 @pytest.mark.parametrize("values", [2, 20, 101])
 @pytest.mark.parametrize("equation, kind, w1, pieces", [
     (line_rule("(A - 0.3) - (w1 - 0.2)^2"), "Fold", 0.2, 2),
+    ("(A - 0.3) - wi^2", "Fold", 0, 4),
     (line_rule("(A - 0.3)*w1 - w1^2"), "Branching", 0, 4),
     (line_rule("(A - 0.3)*w1 - w1^3"), "Branching", 0, 4),
     (line_rule("(A - 0.3)*w1 + w1^3"), "Branching", 0, 4),
@@ -155,6 +156,28 @@ def test_rows_of_cycles_have_their_period_and_can_be_left_out():
     assert_allclose(drawn[~np.isnan(drawn)], [-0.5 ** 0.5, 0.5 ** 0.5], atol=1e-7)
     proxy.ComputeCycles = 0
     assert list(arrays(proxy, 3)["Kind"]) == ["Hopf"] and is_empty(output(proxy, 4))
+
+
+@pytest.mark.parametrize("kind, variables", [
+    ("CycleBranching", "a' = (A - 0.3)*a - a^3; a in -1..1"),
+    ("Torus", "a' = g*a - 0.3*b; b' = g*b + 0.3*a; a in -1..1; b in -1..1"),
+    # The direction that grows at A − 0.3 turns half as fast as the weights.
+    ("PeriodDoubling", "a' = h*a + k*(w1*a + w2*b) + b/2; b' = h*b + k*(w2*a - w1*b) - a/2;"
+                       "a in -1..1; b in -1..1")])
+def test_each_way_in_which_a_multiplier_leaves_the_unit_circle(kind, variables):
+    model = dict(Equation=turning_rule("1 - r2"), Variables=variables,
+                 Definitions="g = A - 0.3 - a^2; k = (A + 0.7)/2; h = g - k")
+    table = arrays(sweep(model, "A", [0.1, 0.3003], 2), 3)
+    (row,) = np.flatnonzero(table["Kind"] == kind)
+    assert_allclose([table["Parameter"][row], table["Period"][row]], [0.3, 2 * np.pi], atol=1e-6)
+
+
+def test_a_cycle_ends_on_the_fold_that_appears_on_it():
+    model = dict(Equation="w1' = g*w1 - w2*(A - w2); w2' = g*w2 + w1*(A - w2)",
+                 Definitions="g = 1 - w1^2 - w2^2")
+    table = arrays(sweep(model, "A", [0.8, 2], 3), 3)
+    assert sorted(table["Kind"]) == ["Fold", "InfinitePeriod"]
+    assert_allclose(table["Parameter"], 1, atol=1e-6)
 
 
 def test_the_difference_of_the_weights_shows_ojas_eigenvectors_trade_stability():
