@@ -336,9 +336,10 @@ std::vector<Index> Puzzles(const Borders& borders, int axis, double other,
 }
 
 // Where a range ends at a continuum, as a correlation does at 1, no branch can be followed across.
-// Returns whether that explains a change of the count beside this node.
+// Returns whether that explains a change of the count beside this node. The edge is then a border,
+// and takes the counts beside it, since its own would paint a strip a whole cell wide.
 bool AddEdge(const Plane& plane, const Family& family, int axis, int end, const Reals<2>& values,
-  Borders& borders)
+  Borders& borders, Eigen::MatrixXi& counts)
 {
   Station edge = { values };
   edge.Values[axis] = plane.Axes[axis].Range[end];
@@ -350,6 +351,10 @@ bool AddEdge(const Plane& plane, const Family& family, int axis, int end, const 
       { family.Upper[p], family.Upper[p + 1], 0 } };
     line[1 - end][axis] = line[end][axis];
     borders.Lines.push_back({ Bifurcation::Degenerate, line });
+    const Index outer = end * (plane.Resolution - 1);
+    const Index inner = outer + 1 - 2 * Index{ end };
+    axis == 0 ? void(counts.row(outer) = counts.row(inner))
+              : void(counts.col(outer) = counts.col(inner));
   }
   return !edge.Continua.empty();
 }
@@ -442,8 +447,8 @@ StabilityMap::StabilityMap(
       Reals<2> values = {};
       values[axis] = plane.Axes[axis].ValueOf(node, side);
       values[1 - axis] = plane.Axes[1 - axis].ValueOf(k, side);
-      if (!(node == 0 && AddEdge(plane, family, axis, 0, values, borders)) &&
-        !(node + 2 == side && AddEdge(plane, family, axis, 1, values, borders)))
+      if (!(node == 0 && AddEdge(plane, family, axis, 0, values, borders, this->StablePoints)) &&
+        !(node + 2 == side && AddEdge(plane, family, axis, 1, values, borders, this->StablePoints)))
       {
         this->Warnings = { Text(plane.Where(values),
           ", the number of stable points changes with no bifurcation that could be located, so the "

@@ -97,3 +97,27 @@ def test_a_border_that_runs_through_the_grids_own_points_is_drawn():
     q, a, _ = points(output(regions, 1)).T
     assert_allclose(a, 1 + q, atol=1e-8)
     assert np.ptp(q) > 0.45
+
+
+def test_a_fold_and_a_hopf_border_meet_at_a_bogdanov_takens_point():
+    model = dict(Rule="Custom", Equation="w1' = w2; w2' = A + B*w1 + w1^2 - w1*w2")
+    special = arrays(stability_map(model, XParameter="A", XRange=[-0.2, 0.3], YParameter="B",
+                                   YRange=[-1, 0.7], Resolution=8), 2)
+    assert list(special["Kind"]) == ["BogdanovTakens"]
+    assert_allclose([special["A"], special["B"]], 0, atol=1e-7)
+
+
+def test_a_fold_in_each_weight_is_one_border():
+    proxy = stability_map(dict(Rule="Custom", Equation="A + B*wi - wi^2"), XParameter="A",
+                          XRange=[-0.4, 0.3], YParameter="B", YRange=[-1, 0.9], Resolution=8)
+    regions, borders = arrays(proxy), arrays(proxy, 1)
+    assert_array_equal(regions["StablePoints"], regions["B"] ** 2 + 4 * regions["A"] > 0)
+    assert set(borders["Kind"]) == {FOLD} and np.ptp(borders["B"]) == pytest.approx(1.9)
+    assert_allclose(borders["B"] ** 2, -4 * borders["A"], atol=1e-7)
+
+
+def test_an_edge_on_which_the_points_fill_a_line_is_a_border_and_no_strip():
+    proxy = stability_map(dict(Rule="BCM"), YParameter="ThresholdTau", YRange=[0.1, 0.4],
+                          Resolution=6)
+    assert set(arrays(proxy)["StablePoints"]) == {2}
+    assert set(arrays(proxy, 1)["Correlation"]) == {-1, 1}
