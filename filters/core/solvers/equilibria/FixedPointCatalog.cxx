@@ -13,8 +13,6 @@ struct Candidate
 {
   StateVector Place;
   StateBox Box; ///< in which it lies
-  bool IsProven = false;
-  bool NeedsWindow = true; ///< whether the seeds round the origin miss it
 };
 
 bool IsSmall(const DynamicalSystem& system, const UnresolvedRegion& region)
@@ -45,41 +43,23 @@ public:
   {
   }
 
-  void AddProven(const StateBox& box, bool needsWindow)
+  void AddProven(const StateBox& box)
   {
-    const auto known = std::find_if(this->Candidates.begin(), this->Candidates.end(),
-      [&](const Candidate& other) { return other.Box.Meets(box); });
-    if (known == this->Candidates.end())
+    if (!this->IsKnown(box))
     {
-      this->Candidates.push_back({ LikeliestIn(this->System, box), box, true, needsWindow });
-    }
-    else
-    {
-      known->NeedsWindow &= needsWindow;
+      this->Candidates.push_back({ LikeliestIn(this->System, box), box });
     }
   }
 
-  void AddRootsFrom(const std::vector<StateVector>& seeds, bool needsWindow)
+  void AddRootsFrom(const std::vector<StateVector>& seeds)
   {
     for (const Root& root : RootsFrom(this->System, seeds))
     {
-      // A periodic rule has roots without end. One far out matters only if a path leads there.
-      const auto isBeside = [&](const StateVector& seed)
-      { return MaxNorm(seed - root.Place) < 0.1; };
-      if (needsWindow && !this->System.Field().IntricateAxes.empty() &&
-        this->System.Domain.DistanceTo(root.Place) > 2 &&
-        std::none_of(seeds.begin(), seeds.end(), isBeside))
+      if (this->IsKnown(StateBox::Around(root.Place, NewtonTolerance)))
       {
         continue;
       }
-      const StateBox blurred = StateBox::Around(root.Place, NewtonTolerance);
-      const auto known = std::find_if(this->Candidates.begin(), this->Candidates.end(),
-        [&](const Candidate& other) { return other.Box.Meets(blurred); });
-      if (known != this->Candidates.end())
-      {
-        known->NeedsWindow &= needsWindow;
-      }
-      else if (HeadingOfContinuum(this->System, root))
+      if (HeadingOfContinuum(this->System, root))
       {
         this->OnContinua.push_back(root);
       }
@@ -88,13 +68,12 @@ public:
       {
         if (MayRest(this->System, box->Intervals(), root.On))
         {
-          this->AddProven(*box, needsWindow);
+          this->AddProven(*box);
         }
       }
       else
       {
-        this->Unproven.push_back(
-          { root.Place, StateBox::Around(root.Place, StalledTolerance), false, needsWindow });
+        this->Unproven.push_back({ root.Place, StateBox::Around(root.Place, StalledTolerance) });
       }
     }
   }
@@ -104,9 +83,8 @@ public:
   bool Resolve(const UnresolvedRegion& region)
   {
     const StateBox near = region.Place.Widened(RestDistance);
-    const auto isThere = [&](const Candidate& other) { return near.Contains(other.Place); };
     const bool isContinuous = (region.Flaws & Enclosure::Jump) == 0;
-    if (std::any_of(this->Candidates.begin(), this->Candidates.end(), isThere))
+    if (this->HasPointIn(near))
     {
       return isContinuous;
     }
@@ -144,19 +122,12 @@ public:
     for (const Candidate& root : this->Unproven)
     {
       const StateBox cluster = StateBox::Around(root.Place, ClusterSize);
-      const auto known = std::find_if(this->Candidates.begin(), this->Candidates.end(),
-        [&](const Candidate& other) { return cluster.Contains(other.Place); });
-      if (known != this->Candidates.end())
-      {
-        known->NeedsWindow &= root.NeedsWindow;
-        continue;
-      }
       // Far out, a rate that only fades away would pass for zero.
       const bool isOpen = this->System.Domain.Contains(root.Place)
         ? std::any_of(open.begin(), open.end(),
             [&](const UnresolvedRegion& region) { return region.Place.Meets(root.Box); })
         : this->OnContinua.empty() && this->System.ScaleAt(root.Place) < 100;
-      if (isOpen && this->IsBoundedOn(cluster))
+      if (isOpen && !this->HasPointIn(cluster) && this->IsBoundedOn(cluster))
       {
         this->Candidates.push_back(root);
       }
@@ -167,6 +138,17 @@ public:
   std::vector<Root> OnContinua;
 
 private:
+  bool IsKnown(const StateBox& box) const
+  {
+    return std::any_of(this->Candidates.begin(), this->Candidates.end(),
+      [&](const Candidate& other) { return other.Box.Meets(box); });
+  }
+  bool HasPointIn(const StateBox& box) const
+  {
+    return std::any_of(this->Candidates.begin(), this->Candidates.end(),
+      [&](const Candidate& other) { return box.Contains(other.Place); });
+  }
+
   // Newton's method is also drawn to a place where the rule is 0/0.
   bool IsBoundedOn(const StateBox& box) const
   {
@@ -220,11 +202,14 @@ FixedPointCatalog::FixedPointCatalog(
   const RuleEquation& rule, const DynamicalSystem& system, double typicalWeight)
 {
   CandidateList list(system);
+  const bool isEndless = system.Field().IsPeriodic && !system.IsBoxed();
+  const std::vector<StateVector> ends =
+    EndsOfPaths(rule, system, system.Window, isEndless ? 64 : 0, 1000);
   if (!system.IsBoxed())
   {
-    list.AddRootsFrom(SeedsRoundOrigin(rule, system, typicalWeight), false);
+    list.AddRootsFrom(isEndless ? ends : SeedsRoundOrigin(rule, system, typicalWeight));
   }
-  list.AddRootsFrom(SeedsRoundWindow(rule, system, 1), true);
+  list.AddRootsFrom(SeedsRoundWindow(rule, system, 1));
   const auto hasContinua = [&]
   {
     return std::any_of(list.OnContinua.begin(), list.OnContinua.end(),
@@ -233,7 +218,7 @@ FixedPointCatalog::FixedPointCatalog(
   const IntervalSearch search(system, BudgetFor(system, hasContinua()));
   for (const StateBox& box : search.Proven)
   {
-    list.AddProven(box, true);
+    list.AddProven(box);
   }
   for (const UnresolvedRegion& region : search.Unresolved)
   {
@@ -245,41 +230,47 @@ FixedPointCatalog::FixedPointCatalog(
   if (!this->Unresolved.empty())
   {
     this->Doubt = DoubtText(system, this->Unresolved);
-    list.AddRootsFrom(SeedsRoundWindow(rule, system, hasContinua() ? 2 : 4 * system.Size), true);
+    list.AddRootsFrom(SeedsRoundWindow(rule, system, hasContinua() ? 2 : 4 * system.Size));
   }
   list.AdmitUnproven(this->Unresolved);
   this->OnContinua = list.OnContinua;
 
-  std::vector<std::pair<bool, Equilibrium>> found;
-  bool dependsOnWindow = false;
+  // Of a periodic rule's endless points, those beyond the domain count only if paths end there.
+  bool goesOn = false;
   for (const Candidate& own : list.Candidates)
   {
+    const bool isBeyond = isEndless && system.Domain.DistanceTo(own.Place) > RootBlur;
+    goesOn |= isBeyond;
+    if (isBeyond &&
+      std::none_of(ends.begin(), ends.end(),
+        [&](const StateVector& end) { return MaxNorm(end - own.Place) < 5 * ClusterSize; }))
+    {
+      continue;
+    }
     double clearance = system.ScaleAt(own.Place);
     for (const Candidate& other : list.Candidates)
     {
       clearance =
         &other == &own ? clearance : std::min(clearance, MaxNorm(other.Place - own.Place));
     }
-    const Equilibrium& point =
-      found.emplace_back(own.NeedsWindow, ClassifyFixedPoint(system, own.Place, own.Box, clearance))
-        .second;
-    dependsOnWindow |= point.Point.Kind == Stability::Stable && !own.NeedsWindow &&
-      !system.Domain.Contains(own.Place);
+    this->Isolated.push_back(ClassifyFixedPoint(system, own.Place, own.Box, clearance));
   }
 
-  // Where stable points lie beyond the window, those that are found without it come first, so that
-  // a wider window keeps their numbers. Rounding keeps equal coordinates equal.
-  const auto key = [&](const std::pair<bool, Equilibrium>& entry)
+  // Points that go on beyond the window are counted from its middle, so that a wider one keeps
+  // their numbers. Rounding keeps equal coordinates equal.
+  const auto key = [&](const Equilibrium& point)
   {
-    const StateVector& x = entry.second.At.Place;
-    std::vector<double> values = { dependsOnWindow && entry.first ? 1.0 : 0.0 };
-    std::transform(x.begin(), x.end(), std::back_inserter(values),
+    const StateVector& x = point.At.Place;
+    const StateVector offset = (x - system.Window.Centre()).cwiseQuotient(system.Window.Width());
+    std::vector<double> values = { goesOn ? offset.head(system.Inputs).norm() : 0 };
+    values.insert(values.end(), x.begin(), x.end());
+    std::transform(values.begin(), values.end(), values.begin(),
       [](double value) { return std::round(value / StalledTolerance); });
     return values;
   };
-  std::stable_sort(
-    found.begin(), found.end(), [&](const auto& a, const auto& b) { return key(a) < key(b); });
-  for (auto& [needsWindow, equilibrium] : found)
+  std::stable_sort(this->Isolated.begin(), this->Isolated.end(),
+    [&](const Equilibrium& a, const Equilibrium& b) { return key(a) < key(b); });
+  for (Equilibrium& equilibrium : this->Isolated)
   {
     FixedPoint& point = equilibrium.Point;
     point.IsNumbered = point.Kind == Stability::Stable;
@@ -288,7 +279,6 @@ FixedPointCatalog::FixedPointCatalog(
       point.Outcome = FirstNumberedOutcome + static_cast<int>(this->Attractors.size());
       this->Attractors.push_back(point);
     }
-    this->Isolated.push_back(std::move(equilibrium));
   }
 }
 

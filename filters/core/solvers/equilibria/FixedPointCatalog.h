@@ -13,7 +13,8 @@ public:
   /// `typicalWeight` is where the rule's weights settle, to within a few powers of ten.
   FixedPointCatalog(const RuleEquation& rule, const DynamicalSystem& system, double typicalWeight);
 
-  /// The isolated ones, in the order of their coordinates. The stable ones have their outcomes.
+  /// The isolated ones, in the order of their coordinates, or if they repeat without end, of their
+  /// distance from the window's middle. The stable ones have their outcomes.
   std::vector<Equilibrium> Isolated;
   std::vector<FixedPoint> Attractors;
 

@@ -145,15 +145,29 @@ std::vector<StateVector> SeedsRoundWindow(
       seeds.push_back(k % 2 == 0 ? StartAt(rule, system, x) : x);
     }
   }
-  for (k = 0; k < 8 * effort; ++k)
+  const std::vector<StateVector> ends = EndsOfPaths(rule, system, box, 8 * effort, 100);
+  seeds.insert(seeds.end(), ends.begin(), ends.end());
+  return seeds;
+}
+
+std::vector<StateVector> EndsOfPaths(const RuleEquation& rule, const DynamicalSystem& system,
+  const StateBox& box, int paths, Index steps)
+{
+  std::vector<StateVector> ends;
+  for (int k = 0; k < paths; ++k)
   {
-    Integrator path(system, StartAt(rule, system, box.Sample(k)), 1, TrialTolerance);
-    while (path.Steps() < 100 && !path.IsAtRest() && path.Advance())
+    // Every other one starts near the edge, where a basin that lies mostly outside reaches in.
+    const StateVector x = box.Sample(k);
+    const StateVector offset = x - box.Centre();
+    const double share = 2.001 * MaxNorm(offset.cwiseQuotient(box.Width()).head(system.Inputs));
+    const StateVector start = k % 2 == 0 ? x : StateVector(box.Centre() + offset / share);
+    Integrator path(system, StartAt(rule, system, start), 1, TrialTolerance);
+    while (path.Steps() < steps && !path.IsAtRest() && path.Advance())
     {
     }
-    seeds.push_back(path.Current());
+    ends.push_back(path.Current());
   }
-  return seeds;
+  return ends;
 }
 
 }

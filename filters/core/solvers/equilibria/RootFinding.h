@@ -28,4 +28,8 @@ std::vector<StateVector> SeedsRoundOrigin(
 std::vector<StateVector> SeedsRoundWindow(
   const RuleEquation& rule, const DynamicalSystem& system, int effort);
 
+/// Where so many rough paths from a box are after so many steps.
+std::vector<StateVector> EndsOfPaths(const RuleEquation& rule, const DynamicalSystem& system,
+  const StateBox& box, int paths, Index steps);
+
 }

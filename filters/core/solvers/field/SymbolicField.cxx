@@ -45,6 +45,12 @@ SymbolicField::SymbolicField(const RuleEquation& rule, const std::vector<Paramet
       this->IntricateAxes.push_back(axis);
     }
   }
+  for (const Graph::Id id : graph.Needed(rates))
+  {
+    const Operation does = graph[id].Does;
+    this->IsPeriodic |= does == Operation::Sin || does == Operation::Cos ||
+      does == Operation::Tan || does == Operation::Floor;
+  }
 
   // A mean over many patterns has a slight kink for each, which error control passes more cheaply.
   constexpr std::size_t mostKinks = 32;

@@ -30,6 +30,8 @@ public:
   /// The coordinates in which the rates are no polynomial of low degree, and so may have features
   /// that a long step would miss.
   std::vector<int> IntricateAxes;
+  /// Whether the rates may repeat, and so have fixed points without end.
+  bool IsPeriodic = false;
 };
 
 /// The fastest rate of growth or decay at a path's start, which limits an explicit step.
