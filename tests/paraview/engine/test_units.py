@@ -4,8 +4,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from paraview import simple as pv
 from scipy.integrate import solve_ivp
-from support import (GREY, STABLE, UNSTABLE, cell_array, ends, lines, output, point_array, points,
-                     warning)
+from support import (GREY, NEUTRAL, STABLE, UNSTABLE, cell_array, column, ends, lines, messages,
+                     output, point_array, points, warning)
 
 MORRIS_LECAR = ("w1' = (89-2*(w1+60)-8*w2*(w1+84)-2.2*(1+tanh((w1+1.2)/18))*(w1-120))/20;"
                 "w2' = 0.04*cosh((w1-2)/60)*(0.5*(1+tanh((w1-2)/30))-w2)")
@@ -229,3 +229,45 @@ def test_a_cycle_that_attracts_from_one_side_is_in_doubt_and_not_listed_twice():
     marks = pv.HebbianLandmarks(Input=field(**turning("(1-r2)^2")), Resolution=2)
     assert "Cycles" in warning(marks)
     assert not lines(output(marks, 4))
+
+
+@pytest.mark.parametrize("scale, centre", [(1, 0), (0.01, 0), (37, 1000)])
+def test_a_periodic_rule_has_the_points_in_its_window_and_those_that_its_paths_reach(scale, centre):
+    """Starts beyond ±2π/3 go on to the stable points at ±π, which lie outside."""
+    model = field("w1' = s*sin(3*x); w2' = s*(cos(x) - y)",
+                  [centre - 2.5 * scale, centre + 2.5 * scale] * 2,
+                  Definitions=f"s = {scale}; x = (w1-{centre})/s; y = (w2-{centre})/s")
+    fixed = landmarks(model)
+    order = np.argsort(points(fixed)[:, 0])
+    assert_allclose((points(fixed)[order, 0] - centre) / scale, np.pi / 3 * np.arange(-3, 4),
+                    atol=1e-9)
+    assert list(point_array(fixed, "HebbianOutcome")[order]) == [7, GREY, 5, GREY, 6, GREY, 8]
+
+
+@pytest.mark.parametrize("centre", [0, 40])
+def test_outcomes_are_in_the_order_of_their_coordinates_wherever_the_window_is(centre):
+    model = field(f"w1' = 2*tanh(3*x) + tanh(9*(x - 3)) + 1 - x; w2' = {centre} - w2",
+                  [centre - 1, centre + 3.5, centre - 1, centre + 1],
+                  Definitions=f"x = w1 - {centre}")
+    fixed = landmarks(model)
+    is_stable = point_array(fixed, "Stability") == STABLE
+    assert_allclose(points(fixed)[is_stable, 0] - centre, [-2, 2, 4], atol=1e-3)
+    assert list(point_array(fixed, "HebbianOutcome")[is_stable]) == [5, 6, 7]
+
+
+@pytest.mark.parametrize("centre", [0, 0.3])
+@pytest.mark.parametrize("equation", ["w1' = 2*sign(y) - sign(x); w2' = -2*sign(x) - sign(y)",
+                                      "w1' = y; w2' = -2*sign(x) - sign(y)"])
+def test_a_path_that_spirals_into_two_switches_stays_there_and_goes_on(equation, centre):
+    model = field(equation, Definitions=f"x = w1 - {centre}; y = w2 - {centre}",
+                  Variables="z' = 1 - z")
+    series = output(pv.HebbianTrajectories(Model=model), 2)
+    assert column(series, "Time")[-1] == 10
+    assert_allclose([column(series, name)[-1] for name in ("w1", "w2", "z")],
+                    [centre, centre, 1 - np.exp(-10)], atol=1e-9)
+
+
+def test_a_centre_is_neutral_though_paths_beyond_a_kink_close_by_are_drawn_in():
+    with messages():
+        fixed = landmarks(field("w1' = w2; w2' = -w1 - max(w2 - 0.01, 0)"))
+    assert list(point_array(fixed, "Stability")) == [NEUTRAL]

@@ -100,10 +100,25 @@ std::vector<StateVector> CentreOf(const DynamicalSystem& system, const Equilibri
   return directions;
 }
 
+// Then its Jacobian tells all, whatever paths beyond the nearest kink may do.
+bool IsLinearRound(const DynamicalSystem& system, const Equilibrium& found)
+{
+  const StateBox box = StateBox::Around(found.At.Place, ClusterSize / 20 * found.Clearance);
+  const IntervalLinearisation over = system.LinearisedOver(box.Intervals());
+  return std::all_of(over.Values.begin() + system.Size,
+    over.Values.begin() + std::ptrdiff_t{ system.Size } * (system.Size + 1),
+    [](const Enclosure& slope)
+    { return slope.Flaws == 0 && width(slope.Range) <= RankTolerance * norm(slope.Range); });
+}
+
 void DecideByPaths(const DynamicalSystem& system, Equilibrium& found, bool grazes)
 {
   FixedPoint& point = found.Point;
   const bool hasCentre = point.HasJacobian && !grazes;
+  if (hasCentre && IsLinearRound(system, found))
+  {
+    return;
+  }
   const Probing probing = ProbeRound(system, found.At.Place,
     hasCentre ? CentreOf(system, found) : EveryDirection(system.Size), point.FrequencyOf(0) > 0,
     found.Clearance);
