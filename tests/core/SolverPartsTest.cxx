@@ -259,10 +259,12 @@ TEST(Cycles, ACloseNestIsFoundWholeAndNoTrapReachesPastANeighbour)
 {
   const std::string r = "sqrt(w1^2 + w2^2 + 1e-30)";
   const Subject subject(Turning("-200*(" + r + "-0.9)*(" + r + "-0.91)*(" + r + "-0.93)"));
-  const CycleCatalog cycles(subject.Typed.GetEquation(), subject.System, subject.Points());
-  ASSERT_EQ(cycles.Orbits.size(), 3U);
-  EXPECT_NEAR(cycles.Orbits[1].Loop.Extent.Upper[0], 0.91, 1e-7);
-  const CyclePatch trap = TrapRound(subject.System, cycles.Orbits[0]);
+  const FixedPointCatalog points = subject.Points();
+  const CycleCatalog cycles(subject.Typed.GetEquation(), subject.System, points,
+    TrapsRound(subject.System, points.Isolated));
+  ASSERT_EQ(cycles.Found.size(), 3U);
+  EXPECT_NEAR(cycles.Found[1].Orbit.Loop.Extent.Upper[0], 0.91, 1e-7);
+  const CyclePatch& trap = cycles.Found[0].Patch;
   EXPECT_LT(trap.Region.SquaredNorm(trap.Region.Centre * 0.9001 / 0.9), 1);
   EXPECT_GT(trap.Region.SquaredNorm(trap.Region.Centre * 0.91 / 0.9), 1);
 }

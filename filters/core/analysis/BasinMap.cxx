@@ -57,7 +57,6 @@ BasinMap::BasinMap(const Model& model, const BasinSettings& settings)
   : Dynamics(model.GetEquation())
   , Solution(model.GetSolver())
   , About(model.About())
-  , CyclesAreOutcomes(model.GetParameters().CyclesAreOutcomes)
   , Classifier(model, settings.OutcomeAt, settings.OutcomeTolerance)
 {
   Checked(settings);
@@ -146,7 +145,7 @@ std::vector<std::string> BasinMap::Warnings() const
   const std::optional<Box>& place = this->Undecided->Place;
   if (!place)
   {
-    return this->CyclesAreOutcomes ? this->Solution.DoubtsOfCycles() : std::vector<std::string>();
+    return {};
   }
   const auto text = [&](const Vector& w)
   { return "(" + Listed(w.head(this->Dynamics.Inputs)) + ")"; };

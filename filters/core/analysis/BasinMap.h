@@ -43,6 +43,8 @@ public:
 
   /// Adds the cost to `work`, if that is given.
   int OutcomeOf(const Vector& start, double* work = nullptr) const;
+  /// OutcomeOf() for several starts, which may be quicker.
+  std::vector<BorderSurvey::Sample> SamplesOf(const std::vector<Vector>& starts) const;
 
   /// When the path comes within tolerance of its limit for good; -1 if it never does.
   double SettlingTimeOf(const Vector& start) const;
@@ -73,8 +75,6 @@ public:
   std::vector<std::string> Warnings() const;
 
 private:
-  /// OutcomeOf() for several starts, which may be quicker.
-  std::vector<BorderSurvey::Sample> SamplesOf(const std::vector<Vector>& starts) const;
   bool CanSurvey(const Grid& grid) const;
   bool SearchesRows() const;
   void Count(double work, Stop trouble = Stop::Completed) const;
@@ -82,7 +82,6 @@ private:
   const RuleEquation& Dynamics;
   const Solver& Solution;
   const Description& About;
-  bool CyclesAreOutcomes;
   OutcomeClassifier Classifier;
   SampleTimes UntilEnd;
   std::vector<int> Possible;

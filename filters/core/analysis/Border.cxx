@@ -54,7 +54,7 @@ void KeepBranchesApart(const Grid& grid, const BorderedRegion& region, Mesh& mes
       continue;
     }
     const Vector centre = (grid.Point(square) + grid.Point(square + grid.Resolution + 1)) / 2;
-    if (region.Holds(centre) == region.HoldsGridPoint(GridId(grid, middle.array().round())))
+    if (region.Holds({ centre })[0] == region.HoldsGridPoint(GridId(grid, middle.array().round())))
     {
       Mesh::Cell& other = *entry->second;
       const bool isOpposite = (mesh.Points[other[0]] - from).lpNorm<Eigen::Infinity>() == 1;
@@ -63,33 +63,59 @@ void KeepBranchesApart(const Grid& grid, const BorderedRegion& region, Mesh& mes
   }
 }
 
+std::vector<Bracket> Narrowed(const BorderedRegion& region, std::vector<Bracket> brackets)
+{
+  std::vector<Vector> middles(brackets.size());
+  for (int halving = 0; halving < region.Halvings; ++halving)
+  {
+    std::transform(brackets.begin(), brackets.end(), middles.begin(),
+      [](const Bracket& bracket) { return Vector((bracket.Inside + bracket.Outside) / 2); });
+    const std::vector<bool> isInside = region.Holds(middles);
+    for (std::size_t k = 0; k < brackets.size(); ++k)
+    {
+      (isInside[k] ? brackets[k].Inside : brackets[k].Outside) = middles[k];
+    }
+  }
+  return brackets;
+}
+
 }
 
 Mesh TraceBorder(const Executor& executor, const Grid& grid, const BorderedRegion& region)
 {
   Mesh mesh = CoarseBorder(executor.Host, grid, region);
   KeepBranchesApart(grid, region, mesh);
-  std::vector<std::optional<Vector>> places(mesh.Points.size());
-  executor.ForEachOne(static_cast<Index>(places.size()),
-    [&](Index k)
+  std::vector<Bracket> edges;
+  std::vector<std::size_t> points;
+  for (std::size_t k = 0; k < mesh.Points.size(); ++k)
+  {
+    const Index low = GridId(grid, mesh.Points[k].array().floor());
+    const Index high = GridId(grid, mesh.Points[k].array().ceil());
+    const auto [inside, outside] =
+      region.HoldsGridPoint(low) ? std::pair(low, high) : std::pair(high, low);
+    if (region.Faces(outside))
     {
-      const Index low = GridId(grid, mesh.Points[k].array().floor());
-      const Index high = GridId(grid, mesh.Points[k].array().ceil());
-      places[k] =
-        region.HoldsGridPoint(low) ? region.Crossing(low, high) : region.Crossing(high, low);
+      edges.push_back({ grid.Point(inside), grid.Point(outside) });
+      points.push_back(k);
+    }
+  }
+  constexpr Index group = 64;
+  const auto count = static_cast<Index>(edges.size());
+  std::vector<std::optional<Vector>> places(mesh.Points.size());
+  executor.ForEachOne((count + group - 1) / group,
+    [&](Index turn)
+    {
+      Index k = group * turn;
+      for (const Bracket& left :
+        Narrowed(region, { edges.begin() + k, edges.begin() + std::min(k + group, count) }))
+      {
+        places[points[k]] = region.Crossing(edges[k], left);
+        ++k;
+      }
     });
   mesh = Moved(mesh, places);
   mesh.Lines = Joined(mesh.Lines);
   return mesh;
-}
-
-void Narrow(const BorderedRegion& region, Vector& inside, Vector& outside, int halvings)
-{
-  for (int halving = 0; halving < halvings; ++halving)
-  {
-    const Vector middle = (inside + outside) / 2;
-    (region.Holds(middle) ? inside : outside) = middle;
-  }
 }
 
 }

@@ -53,6 +53,7 @@ std::vector<Mesh> TraceSeparatrices(
   map.Charge(budget, grid.Inputs == 3 ? "VolumeResolution" : "Resolution");
   const Grid inner = { Nudged(grid.Window, -1e-6), grid.Inputs, grid.Resolution };
   const std::vector<double> outcomes = MapBasins(executor, map, inner, keeps);
+  executor.Warn(map.Warnings());
   std::vector<Mesh> borders;
   for (const int outcome : map.Outcomes())
   {
@@ -62,22 +63,22 @@ std::vector<Mesh> TraceSeparatrices(
     }
     BorderedRegion basin;
     basin.HoldsGridPoint = [&](Index id) { return outcomes[id] == outcome; };
-    basin.Holds = [&](const Vector& w) { return map.OutcomeOf(w) == outcome; };
-    basin.Crossing = [&](Index insideId, Index outsideId) -> std::optional<Vector>
+    basin.Holds = [&](const std::vector<Vector>& starts)
     {
-      // A border belongs to the basin with the higher number, so it is drawn once.
-      if (outcomes[outsideId] > outcome)
+      std::vector<bool> holds;
+      for (const BorderSurvey::Sample& sample : map.SamplesOf(starts))
       {
-        return std::nullopt;
+        holds.push_back(sample.Outcome == outcome);
       }
-      Vector inside = inner.Point(insideId);
-      Vector outside = inner.Point(outsideId);
-      Narrow(basin, inside, outside, model.GetSolver().Traits().BorderHalvings);
-      return (inside + outside) / 2;
+      return holds;
     };
+    // A border belongs to the basin with the higher number, so it is drawn once.
+    basin.Faces = [&](Index id) { return outcomes[id] < outcome; };
+    basin.Halvings = model.GetSolver().Traits().BorderHalvings;
+    basin.Crossing = [](const Bracket&, const Bracket& left) -> std::optional<Vector>
+    { return (left.Inside + left.Outside) / 2; };
     borders.push_back(TraceBorder(executor, inner, basin));
   }
-  executor.Warn(map.Warnings());
   return borders;
 }
 
@@ -98,17 +99,21 @@ Mesh TraceNullcline(const Executor& executor, const Model& model, Grid grid, int
 
   BorderedRegion rising;
   rising.HoldsGridPoint = [&](Index id) { return rises[id] != 0; };
-  rising.Holds = [&](const Vector& w) { return drift(w) > 0; };
-  rising.Crossing = [&](Index insideId, Index outsideId) -> std::optional<Vector>
+  rising.Holds = [&](const std::vector<Vector>& points)
   {
-    Vector inside = grid.Point(insideId);
-    Vector outside = grid.Point(outsideId);
-    const double before = std::fmax(drift(inside), -drift(outside));
-    Narrow(rising, inside, outside, 48);
+    std::vector<bool> holds(points.size());
+    std::transform(
+      points.begin(), points.end(), holds.begin(), [&](const Vector& w) { return drift(w) > 0; });
+    return holds;
+  };
+  rising.Halvings = 48;
+  rising.Crossing = [&](const Bracket& edge, const Bracket& left)
+  {
+    const auto sizeAt = [&](const Bracket& ends)
+    { return std::fmax(drift(ends.Inside), -drift(ends.Outside)); };
     // The sign also changes at a pole or a jump, but there the drift does not get small.
-    return std::fmax(drift(inside), -drift(outside)) < 1e-3 * before
-      ? std::optional(shown.Clamp(outside))
-      : std::nullopt;
+    return sizeAt(left) < 1e-3 * sizeAt(edge) ? std::optional(shown.Clamp(left.Outside))
+                                              : std::nullopt;
   };
   return TraceBorder(executor, grid, rising);
 }

@@ -50,6 +50,8 @@ void Station::Search(const Model& model, bool withCycles)
   this->Cycles = withCycles ? solver.Cycles() : std::vector<Cycle>();
   this->Outcomes = this->Layer >= 0 ? solver.Outcomes() : std::vector<int>();
   this->Doubts = solver.Doubts(false);
+  // A diagram is one of points and cycles, and leaves chaos out.
+  this->DoubtsOfCycles = withCycles ? solver.DoubtsOfCycles(false) : std::vector<std::string>();
 }
 
 Family::Family(const Model& model, const std::vector<const ParameterAxis*>& axes,

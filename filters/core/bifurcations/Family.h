@@ -16,10 +16,13 @@ struct Station
   std::vector<FixedSet> Continua = {};
   std::vector<Cycle> Cycles = {};
   std::vector<int> Outcomes = {};
-  std::vector<std::string> Doubts = {};
+  std::vector<std::string> Doubts = {}, DoubtsOfCycles = {};
 
   void Search(const Model& model, bool withCycles);
-  auto Fields() { return std::tie(Values, Layer, Points, Continua, Cycles, Outcomes, Doubts); }
+  auto Fields()
+  {
+    return std::tie(Values, Layer, Points, Continua, Cycles, Outcomes, Doubts, DoubtsOfCycles);
+  }
 };
 
 /// A rule's flow at all values of one or two parameters. A place in it is a state, followed by

@@ -323,6 +323,15 @@ void Sweep::FindCycles(const WorkReport& report)
       this->Axis.Name(), " = ", this->Unscaled(cycles.Stalls[0].Value), ", where its period is ",
       this->Base.Tau() * cycles.Stalls[0].Period, ", so it may go on."));
   }
+  // An end of the range may well be a bifurcation, where paths are slow without end.
+  else if (const auto doubted = std::find_if(this->Stations.begin(), this->Stations.end(),
+             [](const Station& station)
+             { return station.Layer < 0 && !station.DoubtsOfCycles.empty(); });
+           doubted != this->Stations.end())
+  {
+    this->Warnings.push_back(Text(
+      "At ", this->Axis.Name(), " = ", doubted->Values[0], ": ", doubted->DoubtsOfCycles.front()));
+  }
 }
 
 }

@@ -124,8 +124,8 @@ public:
   virtual std::vector<int> Outcomes() const;
   /// Says where FixedSets() may lack a point. A continuum that it has is named only if asked for.
   virtual std::vector<std::string> Doubts(bool /*withContinua*/) const { return {}; }
-  /// The same for Cycles().
-  virtual std::vector<std::string> DoubtsOfCycles() const { return {}; }
+  /// The same for Cycles(), and for chaos.
+  virtual std::vector<std::string> DoubtsOfCycles(bool /*withChaos*/) const { return {}; }
 
 protected:
   explicit Solver(const RuleEquation& rule)

@@ -86,7 +86,8 @@ void ComputeBasins(const Request& request)
     WriteFractions(legend, counts.rowwise().sum() / grid.Size(), request.Port(1));
   }
   WriteModel(request, model, legend);
-  request.Warn(map.Warnings());
+  const bool mayLackOutcomes = map.Warnings().empty() && model.GetParameters().CyclesAreOutcomes;
+  request.Warn(mayLackOutcomes ? model.GetSolver().DoubtsOfCycles(true) : map.Warnings());
 }
 
 }

@@ -66,9 +66,10 @@ void ComputeLandmarks(const Request& request)
   int turn = 0;
   const auto isMyTurn = [&] { return turn++ % request.NumberOfPieces() == request.Piece(); };
 
+  const Solver& solver = model.GetSolver();
   const bool drawsPoints = isMyTurn();
-  WriteFixedSets(drawsPoints ? model.GetSolver().FixedSets(grid.Window) : std::vector<FixedSet>(),
-    model, request.Port(0));
+  WriteFixedSets(
+    drawsPoints ? solver.FixedSets(grid.Window) : std::vector<FixedSet>(), model, request.Port(0));
   WriteGuides(drawsPoints ? GuidesOf(model) : Guides(), request.Port(3));
   WriteMeshes(TraceSeparatrices(request, model, grid, isMyTurn()), request.Port(1));
 
@@ -80,15 +81,15 @@ void ComputeLandmarks(const Request& request)
   WriteMeshes(nullclines, request.Port(2));
   request.Port(2).Put(
     { HEBBIAN_CELL_DATA, "Weight", HEBBIAN_SCALARS }, PerCell<int>(nullclines, { 1, 2, 3 }));
-  const bool drawsCycles = isMyTurn();
-  WriteCycles(
-    drawsCycles ? model.GetSolver().Cycles() : std::vector<Cycle>(), model.Tau(), request.Port(4));
+  WriteCycles(drawsPoints ? solver.Cycles() : std::vector<Cycle>(), model.Tau(), request.Port(4));
   WriteModel(request, model, LegendOf(model));
-  request.Warn(model.GetSolver().Doubts(true));
-  for (const std::string& doubt :
-    drawsCycles ? model.GetSolver().DoubtsOfCycles() : std::vector<std::string>())
+  request.Warn(solver.Doubts(true));
+  if (drawsPoints)
   {
-    request.WarnOfPiece(doubt);
+    // Chaos is a finding, and no cause for alarm.
+    const std::vector<std::string> doubts = solver.DoubtsOfCycles(false);
+    request.Warn(doubts);
+    request.Tell(doubts.empty() ? Listed(solver.DoubtsOfCycles(true)) : "");
   }
 }
 

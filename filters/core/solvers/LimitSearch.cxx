@@ -29,24 +29,22 @@ std::vector<StateVector> UnstableModesOf(const DynamicalSystem& system, const Ro
 }
 
 LimitSearch::LimitSearch(const DynamicalSystem& system, const FixedPointCatalog& points,
-  CycleSource cycles, bool cyclesAreOutcomes)
+  const std::vector<Trap>& traps, CycleSource cycles, bool cyclesAreOutcomes)
   : System(system)
   , Cycles(std::move(cycles))
   , CyclesAreOutcomes(cyclesAreOutcomes)
 {
-  for (const Equilibrium& point : points.Isolated)
+  for (std::size_t k = 0; k < traps.size(); ++k)
   {
+    const Equilibrium& point = points.Isolated[k];
     const FixedPoint& known = point.Point;
     if (known.Kind == Stability::Stable)
     {
-      this->Destinations.push_back({ &point, TrapRound(system, point), {} });
+      this->Destinations.push_back({ &point, traps[k], {} });
     }
     else if (known.Kind != Stability::Unstable)
     {
-      const double share = point.IsRegular ? 0.01 : 1e-3;
-      const Trap near = { { point.At.Place, StateMatrix::Zero(system.Size, system.Size) },
-        StateVector::Constant(system.Size, share * point.Clearance) };
-      this->Destinations.push_back({ &point, near, UnstableModesOf(system, point.At) });
+      this->Destinations.push_back({ &point, traps[k], UnstableModesOf(system, point.At) });
       this->FastestEscape =
         std::max(this->FastestEscape, known.HasJacobian ? known.GrowthRates[0] : 0);
     }
@@ -96,7 +94,10 @@ template <class Path>
 std::optional<Limit> LimitSearch::CycleEntered(
   const Step& step, const Path& path, bool heedsCycles) const
 {
-  if (this->CyclesAreOutcomes || (heedsCycles && step.Count > StepsBeforeCycles))
+  // Many short steps more often creep towards a point than go round a cycle.
+  const auto isLong = [&]
+  { return step.Count > MostStepsInBatch || MaxNorm(step.Now - step.Before) > ClusterSize; };
+  if (this->CyclesAreOutcomes || (heedsCycles && step.Count > StepsBeforeCycles && isLong()))
   {
     for (const auto& [patch, outcome] : this->Cycles())
     {

@@ -23,8 +23,8 @@ public:
 
   /// Cycles that are no outcomes only tell the paths that go round them from the undecided ones,
   /// so they are not looked for until several paths have gone on for long.
-  LimitSearch(const DynamicalSystem& system, const FixedPointCatalog& points, CycleSource cycles,
-    bool cyclesAreOutcomes);
+  LimitSearch(const DynamicalSystem& system, const FixedPointCatalog& points,
+    const std::vector<Trap>& traps, CycleSource cycles, bool cyclesAreOutcomes);
 
   Limit LimitOf(const State& start, double direction) const;
   void FindLimits(

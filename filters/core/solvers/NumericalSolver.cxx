@@ -44,8 +44,8 @@ public:
   }
   const CycleCatalog& Orbits() const
   {
-    return this->MadeOrbits.Get(
-      [&] { return CycleCatalog(this->Dynamics, this->System(), this->Points()); });
+    return this->MadeOrbits.Get([&]
+      { return CycleCatalog(this->Dynamics, this->System(), this->Points(), this->PointTraps()); });
   }
   /// Stable cycles are numbered after the points, if they are outcomes.
   const std::vector<Cycle>& Cycles() const
@@ -55,7 +55,7 @@ public:
       {
         int outcome = FirstNumberedOutcome + static_cast<int>(this->Points().Attractors.size());
         std::vector<Cycle> cycles;
-        for (const PeriodicOrbit& orbit : this->Orbits().Orbits)
+        for (const auto& [orbit, patch] : this->Orbits().Found)
         {
           const bool isOutcome = this->CyclesAreOutcomes && orbit.Loop.Kind == Stability::Stable;
           cycles.emplace_back(orbit.Loop).Outcome = isOutcome ? outcome++ : NoOutcome;
@@ -70,12 +70,21 @@ public:
       return this->CycleTraps();
     };
     return this->MadeLimits.Get(
-      [&] { return LimitSearch(this->System(), this->Points(), traps, this->CyclesAreOutcomes); });
+      [&]
+      {
+        return LimitSearch(
+          this->System(), this->Points(), this->PointTraps(), traps, this->CyclesAreOutcomes);
+      });
   }
 
   const bool CyclesAreOutcomes;
 
 private:
+  const std::vector<Trap>& PointTraps() const
+  {
+    return this->MadePointTraps.Get(
+      [&] { return TrapsRound(this->System(), this->Points().Isolated); });
+  }
   const std::vector<TrappedCycle>& CycleTraps() const
   {
     return this->MadeTraps.Get(
@@ -86,7 +95,7 @@ private:
         {
           if (const Cycle& cycle = this->Cycles()[k]; cycle.Kind == Stability::Stable)
           {
-            traps.push_back({ TrapRound(this->System(), this->Orbits().Orbits[k]), cycle.Outcome });
+            traps.push_back({ this->Orbits().Found[k].Patch, cycle.Outcome });
           }
         }
         return traps;
@@ -98,6 +107,7 @@ private:
   double TypicalWeight;
   Lazy<DynamicalSystem> MadeSystem;
   Lazy<FixedPointCatalog> MadePoints;
+  Lazy<std::vector<Trap>> MadePointTraps;
   Lazy<CycleCatalog> MadeOrbits;
   Lazy<std::vector<Cycle>> MadeCycles;
   Lazy<std::vector<TrappedCycle>> MadeTraps;
@@ -152,10 +162,11 @@ std::vector<std::string> NumericalSolver::Doubts(bool withContinua) const
   return isSilent ? std::vector<std::string>() : std::vector{ points.Doubt };
 }
 
-std::vector<std::string> NumericalSolver::DoubtsOfCycles() const
+std::vector<std::string> NumericalSolver::DoubtsOfCycles(bool withChaos) const
 {
-  const std::string& doubt = this->Made->Orbits().Doubt;
-  return doubt.empty() ? std::vector<std::string>() : std::vector{ doubt };
+  const CycleCatalog& cycles = this->Made->Orbits();
+  const bool isSilent = cycles.Doubt.empty() || (cycles.IsChaotic && !withChaos);
+  return isSilent ? std::vector<std::string>() : std::vector{ cycles.Doubt };
 }
 
 std::vector<FixedSet> NumericalSolver::FixedSets(const Box& window) const
@@ -227,6 +238,12 @@ std::vector<std::optional<Ending>> NumericalSolver::TraceTogether(
 {
   const DynamicalSystem& system = this->Made->System();
   std::vector<std::optional<Ending>> endings(starts.size());
+  if (!writers.empty() && writers[0].Times().Last() == 0)
+  {
+    std::transform(starts.begin(), starts.end(), endings.begin(),
+      [](const State& start) { return Ending{ start }; });
+    return endings;
+  }
   std::vector<std::pair<Index, double>> next(writers.size());
   std::transform(writers.begin(), writers.end(), next.begin(),
     [](const PathWriter& writer) { return std::pair(1, writer.Times().At(1)); });

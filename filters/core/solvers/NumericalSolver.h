@@ -32,7 +32,7 @@ public:
   std::vector<const Cycle*> AttractingCycles() const override;
   bool MayHaveNarrowFeatures() const override;
   std::vector<std::string> Doubts(bool withContinua) const override;
-  std::vector<std::string> DoubtsOfCycles() const override;
+  std::vector<std::string> DoubtsOfCycles(bool withChaos) const override;
 
 private:
   /// Each is made on first use, since a flow field alone has no need of them.

@@ -7,7 +7,7 @@ from paraview import simple as pv
 from scipy.integrate import solve_ivp
 
 from support import (GREY, RULES, STABLE, UNSTABLE, cell_array, field_array, is_empty, lines,
-                     output, point_array, points)
+                     messages, output, point_array, points, warning)
 from theory import turning_rule
 
 BCM = dict(Rule="BCM", Correlation=-0.4, ThresholdTau=0.7)
@@ -102,6 +102,54 @@ def test_a_cycle_may_run_along_the_bounds():
 ], ids=str)
 def test_centres_spirals_drift_and_chaos_are_no_cycles(model):
     assert is_empty(cycles_of(**model, CyclesAreOutcomes=1))
+
+
+@pytest.mark.parametrize("equation, window", [
+    ("w1' = w2; w2' = -sin(w1)", [-7, 7, -3, 3]), ("w1' = w2; w2' = w1 - w1^3", [-2, 2, -1, 1]),
+    ("w1' = w1*(1 - w2); w2' = w2*(w1 - 1)", [0, 3, 0, 3])])
+def test_closed_paths_that_pass_close_by_a_saddle_are_no_cycles(equation, window):
+    assert is_empty(cycles_of(Equation=equation, AutomaticWindow=0, Window=[*window, 0, 1]))
+
+
+def test_paths_that_wind_round_a_torus_are_named_once():
+    source = field(Equation=turning_rule("1 - r2"), CyclesAreOutcomes=1, Variables=(
+        "a' = a*(1-a^2-b^2) - sqrt(2)*b; b' = b*(1-a^2-b^2) + sqrt(2)*a; a(0) = 1"))
+    assert "Cycles between (-1, -1) and (1, 1) may be missing" in warning(
+        pv.HebbianLandmarks(Input=source, Resolution=2))
+
+
+def test_chaos_is_a_note_among_the_landmarks_and_a_warning_where_cycles_are_outcomes():
+    source = field(Equation=LORENZ, NumberOfInputs=3, AutomaticWindow=0, CyclesAreOutcomes=1,
+                   Window=[-20, 20, -25, 25, 5, 45])
+    with messages() as said:
+        output(pv.HebbianLandmarks(Input=source, Resolution=2, VolumeResolution=2))
+        output(pv.HebbianBasins(Input=source, Resolution=2, VolumeResolution=2))
+    for (text,) in (said.notes, said.warnings):
+        assert "Cycles between (-1" in text and "never close" in text
+
+
+def test_a_burst_of_many_spikes_is_one_cycle():
+    """Hindmarsh and Rose's neuron, with a very slow adaptation."""
+    def rate(_, state):
+        x, y, z = state
+        return [y - x**3 + 3 * x**2 - z + 2, 1 - 5 * x**2 - y, 3e-4 * (4 * (x + 1.6) - z)]
+
+    def adaptation_falls(_, state):
+        return state[2] - 1.9
+
+    adaptation_falls.direction = -1
+    times = solve_ivp(rate, (0, 3000), [-1.5, -10, 2], "LSODA", events=adaptation_falls,
+                      rtol=1e-9, atol=1e-11).t_events[0]
+    cycles = cycles_of(
+        Equation="w1' = w2 - w1^3 + 3*w1^2 - z + 2; w2' = 1 - 5*w1^2 - w2", AutomaticWindow=0,
+        Variables="z' = 3e-4*(4*(w1 + 1.6) - z); z(0) = 2", Window=[-2, 2.5, -14, 2, 0, 1])
+    assert_allclose(cell_array(cycles, "Period"), [times[-1] - times[-2]], rtol=1e-5)
+
+
+def test_a_cycle_across_kinks_has_its_exact_multiplier():
+    """The radius relaxes at a rate of 0.1 + 0.2 |cos t|."""
+    cycles = cycles_of(Equation=turning_rule("(1 - r2)*(0.05 + 0.1*abs(w1))"))
+    assert_allclose(cell_array(cycles, "Multiplier"), [np.exp(-0.2 * np.pi - 0.8)], rtol=1e-7)
 
 
 def test_bcms_period_is_that_of_another_integrator():

@@ -1,12 +1,15 @@
 #include "core/solvers/cycles/CycleCatalog.h"
 
-#include "core/solvers/cycles/CycleTrap.h"
+#include "core/base/Abort.h"
 #include "core/solvers/integration/VariableRanges.h"
 
 namespace hebbian
 {
 namespace
 {
+
+// In steps.
+constexpr Index LongestRound = 51200;
 
 // The first of the returns that comes about as near as any. A cycle may take several turns.
 std::optional<ReturnWatch::Return> BestOf(const std::vector<ReturnWatch::Return>& returns)
@@ -57,9 +60,11 @@ public:
     }
   };
 
-  CycleSearch(const DynamicalSystem& system, const FixedPointCatalog& points)
+  CycleSearch(
+    const DynamicalSystem& system, const FixedPointCatalog& points, const std::vector<Trap>& traps)
     : System(system)
     , Points(points.Isolated)
+    , Traps(traps)
   {
   }
 
@@ -68,17 +73,24 @@ public:
   {
     const Stability wanted = direction > 0 ? Stability::Stable : Stability::Unstable;
     Integrator path(this->System, this->System.Bounds.Clamp(seed), direction, LimitTolerance);
-    // A cycle with slow and fast stretches takes many steps to show itself at all. But once many
-    // paths have wandered, as in chaos, the rest get less patience.
-    bool hasReturned = false;
-    bool isLost = false;
-    bool isChaotic = false;
+    // Once many paths have wandered, as in chaos, the rest get less patience. But a slow burst
+    // takes very many steps to come round, so paths go on for far longer until that has once
+    // failed.
     const bool isPatient = this->Wanderers < 6;
-    for (Index round = 50; round <= (hasReturned ? 1600 : 6400) / (isPatient ? 1 : 4); round *= 2)
+    const Index usualRound = isPatient ? 1600 : 400;
+    bool isExplained = false;
+    bool hasParted = false;
+    StateBox visited;
+    const auto goesOn = [&]
+    { return this->MayGoOn && !isExplained && this->MayHoldCycle(visited); };
+    Index round = 50;
+    for (; round <= usualRound || (round <= LongestRound && goesOn()); round *= 2)
     {
+      HeedAbort();
       ReturnWatch watch({ path.Current(), path.Velocity() });
       const double begin = path.Time();
       std::vector<ReturnWatch::Return> returns;
+      visited = { path.Current(), path.Current() };
       for (Index step = 0; step < round; ++step)
       {
         if (!path.Advance() || path.IsAtRest() || this->System.ScaleAt(path.Current()) > 1e4)
@@ -93,36 +105,47 @@ public:
         {
           returns.push_back(*back);
         }
+        visited.Include({ path.Current(), path.Current() });
       }
-      hasReturned |= returns.size() > 1;
       const std::optional<ReturnWatch::Return> best = BestOf(returns);
-      const bool isWorthTrying =
-        best && (isPatient || (best->Miss < 10 * ClosingMiss && !this->Unresolved));
-      const Refinement found = isWorthTrying
-        ? RefineCycle(this->System, best->Place, best->Time - begin, direction, 1.5)
-        : Refinement();
+      if (!best)
+      {
+        continue;
+      }
+      // Many turns are dear to refine.
+      const bool isClose = best->Miss < 10 * ClosingMiss;
+      if (!(round > usualRound
+              ? isClose || best->Time == returns[0].Time
+              : isPatient || (!this->Unresolved && (isClose || round == usualRound))))
+      {
+        continue;
+      }
+      const Refinement found =
+        RefineCycle(this->System, best->Place, best->Time - begin, direction, 1.5);
       // Chaos is full of cycles that repel.
       if (found.Orbit && found.Orbit->Loop.Kind == wanted)
       {
         return this->Add(*found.Orbit);
       }
-      if (isWorthTrying && !found.Orbit)
+      // Only symmetry keeps a path on a closed one that repels.
+      const bool repels = found.Orbit || found.Failure == Refinement::Growth;
+      hasParted |= repels;
+      isExplained =
+        repels ? returns[0].Miss < 100 * ClosingMiss : found.Failure != Refinement::Lost;
+      if (found.Failure == Refinement::Continuum)
       {
-        isChaotic |= found.Failure == Refinement::Growth;
-        this->HasContinuum |= found.Failure == Refinement::Continuum;
-        isLost = found.Failure == Refinement::Lost;
-        if (found.Failure == Refinement::Continuum || (best->Miss < ClosingMiss && round >= 400))
-        {
-          break;
-        }
+        break;
       }
     }
-    const auto isReached = [&](const PeriodicOrbit& orbit)
-    { return Passes(orbit, path.Current()); };
-    if (isLost && !isChaotic && std::none_of(this->Orbits.begin(), this->Orbits.end(), isReached))
+    const auto isReached = [&](const CycleCatalog::Entry& known)
+    { return Passes(known.Orbit, path.Current()); };
+    if (!isExplained && this->MayHoldCycle(visited) &&
+      std::none_of(this->Found.begin(), this->Found.end(), isReached))
     {
-      this->Suspect(path.Current());
+      this->Suspect(visited);
+      this->IsChaotic |= hasParted;
     }
+    this->MayGoOn &= round <= 2 * usualRound;
     ++this->Wanderers;
     return {};
   }
@@ -182,10 +205,10 @@ public:
   // of time. So this finds every one of a nest, however close they lie.
   void SearchBesideOrbits()
   {
-    for (std::size_t k = 0; k < this->Orbits.size() && this->System.Size == 2; ++k)
+    for (std::size_t k = 0; k < this->Found.size() && this->System.Size == 2; ++k)
     {
-      const PeriodicOrbit orbit = this->Orbits[k];
-      const StateVector normal = this->Patches[k].Section.Normal;
+      const auto [orbit, patch] = this->Found[k];
+      const StateVector& normal = patch.Section.Normal;
       const StateVector offset = 1e-3 * orbit.Size * Eigen::Vector2d(normal[1], -normal[0]);
       const bool isInSight = std::any_of(orbit.Path.begin(), orbit.Path.end(),
         [&](const StateVector& x) { return this->System.Domain.Contains(x); });
@@ -196,12 +219,17 @@ public:
     }
   }
 
-  std::vector<PeriodicOrbit> Orbits;
+  std::vector<CycleCatalog::Entry> Found;
   std::optional<StateBox> Unresolved;
-  bool HasContinuum = false;
+  bool IsChaotic = false;
 
 private:
-  // These shortcuts only end a search, and give no start an outcome.
+  bool MayHoldCycle(const StateBox& box) const
+  {
+    return this->System.Domain.Meets(box) && MaxNorm(box.Width()) > RestDistance;
+  }
+
+  // The shortcuts beside other than stable points only end a search, and give no start an outcome.
   Fate FateOf(const Integrator& path, double direction, Stability wanted) const
   {
     for (std::size_t k = 0; k < this->Points.size(); ++k)
@@ -210,16 +238,17 @@ private:
       // A degenerate point holds a path for thousands of steps, if not for ever.
       const double reach =
         point.Point.Kind == wanted ? 1e-3 : (point.IsRegular ? 0 : 10 * RestDistance);
-      if (MaxNorm(path.Current() - point.At.Place) < reach * point.Clearance)
+      if (MaxNorm(path.Current() - point.At.Place) < reach * point.Clearance ||
+        (direction > 0 && point.Point.Kind == wanted && this->Traps[k].Holds(path.Current())))
       {
         return { Fate::Point, k };
       }
     }
     const auto step = [&] { return [&](double elapsed) { return path.Within(elapsed); }; };
-    for (std::size_t k = 0; k < this->Orbits.size(); ++k)
+    for (std::size_t k = 0; k < this->Found.size(); ++k)
     {
-      if (this->Orbits[k].Loop.Kind == wanted &&
-        this->Patches[k].IsEntered(
+      if (this->Found[k].Orbit.Loop.Kind == wanted &&
+        this->Found[k].Patch.IsEntered(
           path.Previous(), path.Current(), path.StepLength(), step, direction))
       {
         return { Fate::Orbit, k };
@@ -243,41 +272,43 @@ private:
 
   Fate Add(const PeriodicOrbit& orbit)
   {
-    const auto known = std::find_if(this->Orbits.begin(), this->Orbits.end(),
-      [&](const PeriodicOrbit& other) { return AreSame(other, orbit); });
-    const auto number = static_cast<std::size_t>(known - this->Orbits.begin());
+    const auto known = std::find_if(this->Found.begin(), this->Found.end(),
+      [&](const CycleCatalog::Entry& other) { return AreSame(other.Orbit, orbit); });
+    const auto number = static_cast<std::size_t>(known - this->Found.begin());
     if (number == CycleCatalog::MostCycles)
     {
-      this->Suspect(orbit.Extent.Lower);
-      this->Suspect(orbit.Extent.Upper);
+      this->Suspect(orbit.Extent);
       return {};
     }
-    if (known == this->Orbits.end())
+    if (known == this->Found.end())
     {
-      this->Orbits.push_back(orbit);
-      this->Patches.emplace_back(this->System, orbit, 5e-4 * orbit.Size);
+      this->Found.push_back({ orbit,
+        orbit.Loop.Kind == Stability::Stable
+          ? TrapRound(this->System, orbit)
+          : CyclePatch(this->System, orbit, 5e-4 * orbit.Size) });
     }
     return { Fate::Orbit, number };
   }
 
-  void Suspect(const StateVector& place)
+  void Suspect(const StateBox& place)
   {
-    this->Unresolved = this->Unresolved.value_or(StateBox{ place, place });
-    this->Unresolved->Include({ place, place });
+    this->Unresolved = this->Unresolved.value_or(place);
+    this->Unresolved->Include(place);
   }
 
   const DynamicalSystem& System;
   const std::vector<Equilibrium>& Points;
-  std::vector<CyclePatch> Patches;
+  const std::vector<Trap>& Traps;
   int Wanderers = 0;
+  bool MayGoOn = true;
 };
 
 }
 
-CycleCatalog::CycleCatalog(
-  const RuleEquation& rule, const DynamicalSystem& system, const FixedPointCatalog& points)
+CycleCatalog::CycleCatalog(const RuleEquation& rule, const DynamicalSystem& system,
+  const FixedPointCatalog& points, const std::vector<Trap>& traps)
 {
-  CycleSearch search(system, points);
+  CycleSearch search(system, points, traps);
   constexpr int mostPoints = 200;
   int searched = 0;
   for (const Equilibrium& point : points.Isolated)
@@ -300,23 +331,27 @@ CycleCatalog::CycleCatalog(
   }
   search.SearchBesideOrbits();
 
-  const auto key = [&](const PeriodicOrbit& orbit)
+  const auto key = [&](const Entry& entry)
   {
-    const StateVector centre = (orbit.Extent.Centre() / (10 * ClosingMiss)).array().round();
+    const StateBox& extent = entry.Orbit.Extent;
+    const StateVector centre = (extent.Centre() / (10 * ClosingMiss)).array().round();
     std::vector<double> values(centre.begin(), centre.end());
-    values.insert(values.begin() + system.Inputs, MaxNorm(orbit.Extent.Width()));
+    values.insert(values.begin() + system.Inputs, MaxNorm(extent.Width()));
     return values;
   };
-  this->Orbits = std::move(search.Orbits);
-  std::stable_sort(this->Orbits.begin(), this->Orbits.end(),
-    [&](const PeriodicOrbit& a, const PeriodicOrbit& b) { return key(a) < key(b); });
-  // Beside a family of closed paths, one that cannot be closed is taken for a member.
-  if (search.Unresolved && (!search.HasContinuum || this->Orbits.size() == MostCycles))
+  this->Found = std::move(search.Found);
+  std::stable_sort(this->Found.begin(), this->Found.end(),
+    [&](const Entry& a, const Entry& b) { return key(a) < key(b); });
+  this->IsChaotic = search.IsChaotic;
+  if (search.Unresolved)
   {
     this->Doubt = Text("Cycles ", system.PlaceText(*search.Unresolved), " may be missing: ",
-      this->Orbits.size() == MostCycles
+      this->Found.size() == MostCycles
         ? Text("the search stops at ", MostCycles, ". Try a smaller Window.")
-        : "a path there all but closes, but no cycle could be confirmed.");
+        : this->IsChaotic
+        ? "paths there never close, as in chaos."
+        : "a path there did not settle, and no cycle could be confirmed. It may be very slow, or "
+          "never close.");
   }
 }
 

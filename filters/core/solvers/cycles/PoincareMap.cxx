@@ -16,7 +16,7 @@ template <class OnReturn, class OnStep>
 void RunLap(Integrator& path, ReturnWatch& watch, double period, double tolerance,
   const OnReturn& onReturn, const OnStep& onStep)
 {
-  const Index mostSteps = tolerance > PathTolerance ? 6000 : 60000;
+  const Index mostSteps = tolerance > PathTolerance ? 60000 : 400000;
   for (double end = 2 * period;
        path.Time() < end && path.Steps() < mostSteps && path.Advance() && !path.IsAtRest();)
   {
@@ -51,8 +51,9 @@ StateMatrix Carried(const Integrator& path, double length, const StateMatrix& ta
   Eigen::MatrixXd equations = Eigen::MatrixXd::Identity(3 * size, 3 * size);
   for (int j = 0; j < 3; ++j)
   {
-    const double node = weights[j][0] + weights[j][1] + weights[j][2];
-    const StateMatrix jacobian = path.JacobianAt(path.Within(node * length));
+    // The step may end on a kink, beyond which the Jacobian is another.
+    const double node = std::min(weights[j][0] + weights[j][1] + weights[j][2], 1 - 1e-9);
+    const StateMatrix jacobian = path.JacobianAt(path.Within(node * length), false);
     for (int i = 0; i < 3; ++i)
     {
       equations.block(i * size, j * size, size, size) -= length * weights[i][j] * jacobian;
@@ -92,6 +93,7 @@ struct Lap
   double Size = 0;
   StateMatrix Monodromy;
   bool IsSmooth = true;
+  double Blur = 0; ///< of the multipliers, from the change of speed between its two ends
 
   /// The sizes of the Floquet multipliers, without the one along the path.
   StateVector Multipliers() const
@@ -107,7 +109,7 @@ struct Lap
   bool IsNeutral() const
   {
     return this->GapFromOne() <=
-      (this->IsSmooth ? NeutralMultiplier : NeutralMultiplierByDifferences);
+      (this->IsSmooth ? NeutralMultiplier + this->Blur : NeutralMultiplierByDifferences);
   }
 };
 
@@ -129,18 +131,21 @@ std::optional<Lap> LapFrom(const DynamicalSystem& system, const StateVector& sta
       lap = { back, sofar.Path, watch.Farthest,
         Across(watch.Section.Normal, Carried(path, length, sofar.Monodromy)), sofar.IsSmooth };
       Record(path, length, velocity, lap->Path);
+      // That is large only beside a saddle, where a small miss is a large share of the distance.
+      const double speeding = system.Rate(back.Place).norm() / system.Rate(start).norm();
+      lap->Blur = std::min(10 * std::abs(speeding - 1), NeutralMultiplierByDifferences);
     },
     [&]
     {
       Record(path, path.StepLength(), std::exchange(velocity, path.Velocity()), sofar.Path);
-      sofar.IsSmooth &= !path.EndsAtEvent();
+      sofar.IsSmooth &= !path.EndsAtJump();
       if (sofar.IsSmooth)
       {
         sofar.Monodromy = Across(velocity, Carried(path, path.StepLength(), sofar.Monodromy));
       }
     });
 
-  // A bound or a switch bends the paths beside this one in a way that no Jacobian tells.
+  // A bound or a jump bends the paths beside this one in a way that no Jacobian tells.
   for (int axis = 0; lap && !lap->IsSmooth && axis < system.Size; ++axis)
   {
     const double step = 2 * std::sqrt(tolerance) * lap->Size;

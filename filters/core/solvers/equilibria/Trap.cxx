@@ -124,4 +124,18 @@ Trap TrapRound(const DynamicalSystem& system, const Equilibrium& stable)
     StateVector::Constant(system.Size, reach) };
 }
 
+std::vector<Trap> TrapsRound(const DynamicalSystem& system, const std::vector<Equilibrium>& points)
+{
+  std::vector<Trap> traps;
+  for (const Equilibrium& point : points)
+  {
+    const double reach = (point.IsRegular ? 0.01 : 1e-3) * point.Clearance;
+    traps.push_back(point.Point.Kind == Stability::Stable
+        ? TrapRound(system, point)
+        : Trap{ { point.At.Place, StateMatrix::Zero(system.Size, system.Size) },
+            StateVector::Constant(system.Size, reach) });
+  }
+  return traps;
+}
+
 }

@@ -29,4 +29,7 @@ struct Trap
 /// for a path to reach, it is the ball from all round which paths were seen to be drawn in.
 Trap TrapRound(const DynamicalSystem& system, const Equilibrium& stable);
 
+/// One for each point. One that is not stable has a box in its place, in which paths are beside it.
+std::vector<Trap> TrapsRound(const DynamicalSystem& system, const std::vector<Equilibrium>& points);
+
 }

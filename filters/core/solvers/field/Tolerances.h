@@ -55,7 +55,7 @@ inline constexpr double RestDistance = 1e-6;
 
 ///@{
 /// A closed path with a Floquet multiplier this near 1 is one of a continuum. Across a bound or a
-/// switch the multipliers come from differences, which are less exact.
+/// jump the multipliers come from differences, which are less exact.
 inline constexpr double NeutralMultiplier = 1e-6;
 inline constexpr double NeutralMultiplierByDifferences = 1e-4;
 ///@}

@@ -33,10 +33,11 @@ public:
 
   /// The last step, for a follower.
   DenseOutput StepOf(const Lane& lane) const;
-  /// Whether a fast decay has come to limit its steps. It looks only now and then.
+  /// Whether a fast decay has come to limit its steps. It looks only now and then, since an
+  /// implicit step costs as much as forty of these.
   bool IsStiff(const Lane& lane) const
   {
-    constexpr Index stepsPerCheck = 128;
+    constexpr Index stepsPerCheck = 768;
     return lane.Steps % stepsPerCheck == 0 &&
       lane.Length * StiffnessOf(this->System.Linearised(lane.Now).Jacobian) > 2;
   }

@@ -144,6 +144,18 @@ bool Integrator::ReachWall()
   return hasReached;
 }
 
+bool Integrator::EndsAtJump() const
+{
+  const auto hasJump = [&]
+  {
+    const Enclosures rates =
+      this->System.RatesOver(StateBox::Around(this->Now, StalledTolerance).Intervals());
+    return std::any_of(rates.begin(), rates.end(),
+      [](const Enclosure& rate) { return rate.Flaws > Enclosure::Kink; });
+  };
+  return this->HasEvent && (this->HasChangedFace || this->IsSliding() || hasJump());
+}
+
 void Integrator::StopAtEvent()
 {
   const StateBox& bounds = this->System.Bounds;
@@ -156,7 +168,9 @@ void Integrator::StopAtEvent()
   this->Length = std::min(event, this->Length);
   if (this->HasEvent)
   {
+    const WeightSet free = this->Along.Free;
     this->StartOnFace();
+    this->HasChangedFace = this->IsAtBound || this->Along.Free != free;
   }
   else if (this->Switches)
   {

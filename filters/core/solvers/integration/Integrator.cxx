@@ -44,11 +44,11 @@ StateVector Integrator::RateOnFace(const StateVector& x) const
   return rate;
 }
 
-StateMatrix Integrator::JacobianAt(const StateVector& x) const
+StateMatrix Integrator::JacobianAt(const StateVector& x, bool holdsSides) const
 {
   this->Evaluations += 1 + this->System.Size;
-  StateMatrix jacobian = this->Direction *
-    this->System.Linearised(x, this->Switches ? this->Switches->HeldSides() : nullptr).Jacobian;
+  const double* sides = this->Switches && holdsSides ? this->Switches->HeldSides() : nullptr;
+  StateMatrix jacobian = this->Direction * this->System.Linearised(x, sides).Jacobian;
   for (int i = 0; i < this->System.Inputs; ++i)
   {
     if (!this->Along.Free[i])

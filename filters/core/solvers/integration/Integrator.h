@@ -28,6 +28,8 @@ public:
   /// Whether it rests where every neighbouring path decays.
   bool IsAtSink() const { return this->IsAtRest() && this->GrowthAtRest < 0; }
   bool EndsAtEvent() const { return this->HasEvent; }
+  /// Whether that event changes the rate at a stroke, as a bound does and a mere kink does not.
+  bool EndsAtJump() const;
 
   const StateVector& Previous() const { return this->Before; }
   const StateVector& Current() const { return this->Now; }
@@ -36,8 +38,9 @@ public:
   StateVector Within(double elapsed) const;
   StateVector At(double t) const { return this->Within(t - this->Begin); }
 
-  /// Of the motion in this direction of time, on the present face and side of each switch.
-  StateMatrix JacobianAt(const StateVector& x) const;
+  /// Of the motion in this direction of time, on the present face; and on the present side of each
+  /// switch, or else on the side that x lies on.
+  StateMatrix JacobianAt(const StateVector& x, bool holdsSides = true) const;
   bool IsSliding() const { return this->Switches && this->Switches->IsSliding(); }
 
   Index Steps() const { return this->StepCount; }
@@ -86,6 +89,7 @@ private:
   double StillSince = Infinity;
   double GrowthAtRest = 0;
   bool HasEvent = false;
+  bool HasChangedFace = false;
   bool IsAtBound = false;
   std::optional<StateMatrix> Jacobian; ///< at Now, while the steps are implicit
   Index NextChoice = 15;               ///< the step at which to look at the stiffness again
