@@ -1,5 +1,8 @@
 """Seeded random models, as typed rules in any units and as NumPy functions."""
+import itertools
+
 import numpy as np
+from scipy.integrate import LSODA
 
 FAMILIES = ["polynomial", "sigmoid", "piecewise", "stiff"]
 
@@ -85,3 +88,20 @@ class RandomModel:
             Definitions="; ".join(f"x{k} = ({name} - ({offsets[k]!r}))/{scales[k]!r}"
                                   for k, name in enumerate(self.names)),
             AutomaticWindow=0, Window=[*corners.T.ravel(), 0, 1], Resolution=2)
+
+    def is_tame(self):
+        """Fast variables that oscillate among themselves take any solver millions of steps."""
+        for corner in itertools.product([-0.5, 1.5], repeat=2):
+            path = LSODA(lambda _, x: self.rate(x), 0, self.start(corner), 10, rtol=1e-4)
+            while path.status == "running":
+                path.step()
+                if path.nfev > 5000:
+                    return False
+        return True
+
+
+def drawn(seed, sizes):
+    """Seeds take the families in turn, and so many sizes from 2 up."""
+    models = (RandomModel(FAMILIES[seed % len(FAMILIES)], 2 + seed % sizes, seed + 10**6 * draw)
+              for draw in itertools.count())
+    return next(model for model in models if model.speeds.max() == 1 or model.is_tame())

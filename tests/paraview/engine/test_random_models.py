@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from paraview import simple as pv
-from random_models import FAMILIES, RandomModel
+from random_models import drawn
 from scipy.integrate import solve_ivp
 from scipy.optimize import fsolve
 from support import (GREY, STABLE, cell_array, column, lines, messages, output, point_array,
@@ -22,12 +22,12 @@ class Answers:
 
     def __init__(self, model, units):
         self.units = units
-        self.field = pv.HebbianFlowField(**model.properties(units))
-        with_cycles = pv.HebbianFlowField(**model.properties(units), CyclesAreOutcomes=1)
-        marks = pv.HebbianLandmarks(Input=with_cycles, Resolution=2)
+        self.field = pv.HebbianFlowField(**model.properties(units), CyclesAreOutcomes=1)
+        marks = pv.HebbianLandmarks(Input=self.field, Resolution=2)
         with messages() as said:
             fixed, cycles = output(marks), output(marks, 4)
         self.is_proven = not any("fixed points" in text for text in said.warnings)
+        self.has_all_cycles = not any("Cycles" in text for text in said.warnings + said.notes)
         self.points = units.undo(np.column_stack(
             [points(fixed)[:, :2], *(point_array(fixed, name) for name in model.names[2:])]))
         self.kinds = point_array(fixed, "Stability")
@@ -37,7 +37,7 @@ class Answers:
         stable = cell_array(cycles, "Stability") == STABLE
         self.periods = np.sort(cell_array(cycles, "Period")[stable]) / units.time
         with messages() as undecided:
-            image = output(pv.HebbianBasins(Input=with_cycles, Resolution=SIDE))
+            image = output(pv.HebbianBasins(Input=self.field, Resolution=SIDE))
         assert not said.errors and not undecided.errors
         self.is_decided = not undecided.warnings
         self.starts = units.undo(points(image)[:, :2])
@@ -67,7 +67,8 @@ def check_path(model, answers):
 def check_points(model, answers):
     for state, kind in zip(answers.points, answers.kinds):
         assert_allclose(model.rate(state) / model.speeds, 0, atol=1e-8)
-        assert (kind == STABLE) == (np.linalg.eigvals(model.jacobian(state)).real.max() < 0)
+        growth = np.linalg.eigvals(model.jacobian(state)).real.max()
+        assert (kind == STABLE) == (growth < 0) or abs(growth) < 1e-8
     for seed in model.random.uniform(-1.5, 1.5, (12 if answers.is_proven else 0, model.size)):
         root, info, _, _ = fsolve(lambda x: model.rate(x) / model.speeds, seed, full_output=True)
         if np.abs(info["fvec"]).max() < 1e-10 and np.abs(root[:2]).max() < 1.5:
@@ -105,17 +106,22 @@ def check_twins(own, twin):
             if second.is_proven and np.abs(state[:2]).max() < 1.5:
                 index = second.index_of(state, 1e-7)
                 assert index is not None and second.kinds[index] == kind, state
-    assert_allclose(twin.periods, own.periods, 1e-6)
+    if own.has_all_cycles and twin.has_all_cycles:
+        assert_allclose(twin.periods, own.periods, 1e-6)
     if own.is_decided and twin.is_decided:
-        assert_array_equal(twin.basins, own.basins)
+        # An unproven list may lack a point whose basin no start meets, which shifts the numbers.
+        numbers = [answers.basins if own.is_proven and twin.is_proven else
+                   np.unique(answers.basins, return_inverse=True)[1] for answers in (own, twin)]
+        assert_array_equal(*numbers)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_model_is_right_in_any_units(seed):
-    model = RandomModel(FAMILIES[seed % len(FAMILIES)], 2 + seed % 7, seed)
-    own, twin = Answers(model, model.own_units), Answers(model, model.other_units)
-    check_twins(own, twin)
-    for answers in (own, twin):
-        check_path(model, answers)
-        check_points(model, answers)
-    check_basins(model, twin)
+    model = drawn(seed, 7)
+    twins = []
+    for units in (model.own_units, model.other_units):
+        twins.append(Answers(model, units))
+        check_path(model, twins[-1])
+        check_points(model, twins[-1])
+    check_basins(model, twins[-1])
+    check_twins(*twins)

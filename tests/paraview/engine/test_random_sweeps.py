@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from paraview import simple as pv
-from random_models import FAMILIES, RandomModel
+from random_models import drawn
 from support import messages, output, point_array, points
 
 from hebbian_learning import arrays
@@ -31,7 +31,7 @@ def states_in(data, model, units):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_sweep_agrees_with_the_landmarks_in_any_units(seed):
-    model = RandomModel(FAMILIES[seed % len(FAMILIES)], 2 + seed % 3, seed)
+    model = drawn(seed, 3)
     model.rates[0] = f"({model.rates[0]} + {model.speeds[0]}*A)"
     units = model.other_units
     field, sweep = swept(model, units)
