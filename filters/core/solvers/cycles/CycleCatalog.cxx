@@ -8,8 +8,9 @@ namespace hebbian
 namespace
 {
 
-// In steps.
-constexpr Index LongestRound = 51200;
+// In steps. A slow burst takes the second to come round, which is tried until it has once failed.
+constexpr Index LongRound = 6400;
+constexpr Index VeryLongRound = 51200;
 
 // The first of the returns that comes about as near as any. A cycle may take several turns.
 std::optional<ReturnWatch::Return> BestOf(const std::vector<ReturnWatch::Return>& returns)
@@ -73,18 +74,17 @@ public:
   {
     const Stability wanted = direction > 0 ? Stability::Stable : Stability::Unstable;
     Integrator path(this->System, this->System.Bounds.Clamp(seed), direction, LimitTolerance);
-    // Once many paths have wandered, as in chaos, the rest get less patience. But a slow burst
-    // takes very many steps to come round, so paths go on for far longer until that has once
-    // failed.
+    // Once many paths have wandered, as in chaos, the rest get less patience. But a path is
+    // followed for longer before it leaves the first doubt.
     const bool isPatient = this->Wanderers < 6;
     const Index usualRound = isPatient ? 1600 : 400;
     bool isExplained = false;
     bool hasParted = false;
     StateBox visited;
     const auto goesOn = [&]
-    { return this->MayGoOn && !isExplained && this->MayHoldCycle(visited); };
+    { return !this->Unresolved && !isExplained && this->MayHoldCycle(visited); };
     Index round = 50;
-    for (; round <= usualRound || (round <= LongestRound && goesOn()); round *= 2)
+    for (; round <= usualRound || (round <= this->LongestRound && goesOn()); round *= 2)
     {
       HeedAbort();
       ReturnWatch watch({ path.Current(), path.Velocity() });
@@ -108,26 +108,22 @@ public:
         visited.Include({ path.Current(), path.Current() });
       }
       const std::optional<ReturnWatch::Return> best = BestOf(returns);
-      if (!best)
-      {
-        continue;
-      }
       // Many turns are dear to refine.
-      const bool isClose = best->Miss < 10 * ClosingMiss;
-      if (!(round > usualRound
-              ? isClose || best->Time == returns[0].Time
-              : isPatient || (!this->Unresolved && (isClose || round == usualRound))))
+      if (!best ||
+        !((isPatient && round <= usualRound) ||
+          (!this->Unresolved &&
+            (best->Miss < 10 * ClosingMiss ||
+              (round >= usualRound && best->Time == returns[0].Time)))))
       {
         continue;
       }
       const Refinement found =
         RefineCycle(this->System, best->Place, best->Time - begin, direction, 1.5);
-      // Chaos is full of cycles that repel.
+      // Chaos is full of cycles that repel, and only symmetry keeps a path on one.
       if (found.Orbit && found.Orbit->Loop.Kind == wanted)
       {
         return this->Add(*found.Orbit);
       }
-      // Only symmetry keeps a path on a closed one that repels.
       const bool repels = found.Orbit || found.Failure == Refinement::Growth;
       hasParted |= repels;
       isExplained =
@@ -145,7 +141,7 @@ public:
       this->Suspect(visited);
       this->IsChaotic |= hasParted;
     }
-    this->MayGoOn &= round <= 2 * usualRound;
+    this->LongestRound = round > LongRound ? LongRound : this->LongestRound;
     ++this->Wanderers;
     return {};
   }
@@ -300,7 +296,7 @@ private:
   const std::vector<Equilibrium>& Points;
   const std::vector<Trap>& Traps;
   int Wanderers = 0;
-  bool MayGoOn = true;
+  Index LongestRound = VeryLongRound;
 };
 
 }
