@@ -34,6 +34,7 @@ protected:
     host.context = this;
     host.pieces = 1;
     host.clear = [](void*, int32_t) { return 1; };
+    host.progress = [](void*, double) { return 1; };
     host.put = [](void* self, int32_t, hebbian_array* array)
     {
       std::vector<double>& values = static_cast<PatternFileJobTest*>(self)->Arrays[array->name];

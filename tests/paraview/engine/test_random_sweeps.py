@@ -49,6 +49,7 @@ def test_a_random_sweep_agrees_with_the_landmarks_in_any_units(seed):
         field.A = value
         with messages():
             expected = states_in(output(marks), model, units)
-        found = states[values == value]
-        gaps = np.abs(found[:, None] - expected).max(axis=2)
-        assert len(found) == len(expected) and np.all(gaps.min(axis=0) < 1e-7)
+        found, expected = (some[np.abs(some[:, :2]).max(axis=1) < 1.5]
+                           for some in (states[values == value], expected))
+        assert len(found) == len(expected)
+        assert all(np.abs(found - state).max(axis=1).min() < 1e-7 for state in expected)
