@@ -13,7 +13,8 @@ from support import (GREY, STABLE, cell_array, column, lines, messages, output, 
                      points)
 
 # For a longer search: HEBBIAN_MODELS=0:1000 pvpython --dr tests/paraview/run.py THIS_FILE
-SEEDS = range(*map(int, os.environ.get("HEBBIAN_MODELS", "0:14").split(":")))
+SEEDS = (range(*map(int, os.environ["HEBBIAN_MODELS"].split(":")))
+         if "HEBBIAN_MODELS" in os.environ else [*range(19), 107, 1341])
 SIDE = 4
 
 
@@ -27,7 +28,9 @@ class Answers:
         with messages() as said:
             fixed, cycles = output(marks), output(marks, 4)
         self.is_proven = not any("fixed points" in text for text in said.warnings)
-        self.has_all_cycles = not any("Cycles" in text for text in said.warnings + said.notes)
+        # Cycles are looked for round each point.
+        self.has_all_cycles = self.is_proven and not any(
+            "Cycles" in text for text in said.warnings + said.notes)
         self.points = units.undo(np.column_stack(
             [points(fixed)[:, :2], *(point_array(fixed, name) for name in model.names[2:])]))
         self.kinds = point_array(fixed, "Stability")
@@ -58,10 +61,17 @@ class Answers:
 def check_path(model, answers):
     times, states = answers.path(model, answers.starts[5], 0.25, 12)
     times, first = np.unique(times, return_index=True)
-    expected = solve_ivp(lambda _, x: model.rate(x), (0, times[-1]), model.start(answers.starts[5]),
-                         "LSODA", t_eval=times, rtol=1e-12, atol=1e-13).y.T
+
+    def scipy_path(tolerance):
+        return solve_ivp(lambda _, x: model.rate(x), (0, times[-1]), model.start(answers.starts[5]),
+                         "LSODA", t_eval=times, rtol=tolerance, atol=tolerance / 10).y.T
+
     assert times[-1] == pytest.approx(3)
-    assert_allclose(states[first], expected, atol=2e-7)
+    expected = scipy_path(1e-12)
+    # A fast transient can be so sensitive that SciPy does not agree with itself.
+    if np.abs(states[first] - expected).max() > 2e-7:
+        is_sure = np.abs(scipy_path(1e-10) - expected).max(axis=1) < 1e-6
+        assert_allclose(states[first][is_sure], expected[is_sure], atol=2e-7)
 
 
 def check_points(model, answers):
@@ -106,11 +116,11 @@ def check_twins(own, twin):
             if second.is_proven and np.abs(state[:2]).max() < 1.5:
                 index = second.index_of(state, 1e-7)
                 assert index is not None and second.kinds[index] == kind, state
-    if own.has_all_cycles and twin.has_all_cycles:
+    if own.has_all_cycles and twin.has_all_cycles or len(own.periods) == len(twin.periods):
         assert_allclose(twin.periods, own.periods, 1e-6)
     if own.is_decided and twin.is_decided:
         # An unproven list may lack a point whose basin no start meets, which shifts the numbers.
-        numbers = [answers.basins if own.is_proven and twin.is_proven else
+        numbers = [answers.basins if own.has_all_cycles and twin.has_all_cycles else
                    np.unique(answers.basins, return_inverse=True)[1] for answers in (own, twin)]
         assert_array_equal(*numbers)
 

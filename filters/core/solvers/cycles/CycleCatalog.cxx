@@ -163,9 +163,15 @@ public:
     }
     const Eigenpair& mode = turning == modes.end() ? modes[0] : *turning;
     const StateVector outward = mode.Direction();
-    for (const double side : { 1, -1 })
+    // Beyond a plane, paths that leave along several modes may part, and only a few reach a cycle.
+    const bool fansOut = this->System.Size > 2 && modes[1].Value.real() > 0;
+    const int headings = fansOut ? 10 : 2;
+    for (int k = 0; k < headings; ++k)
     {
-      this->Follow(centre + side * ClusterSize * point.Clearance * modes[0].Direction(), 1);
+      const double angle = 2 * static_cast<double>(EIGEN_PI) * k / headings;
+      StateVector heading = std::cos(angle) * modes[0].Direction();
+      heading += (fansOut ? std::sin(angle) : 0) * modes[1].Direction();
+      this->Follow(centre + ClusterSize * point.Clearance * heading, 1);
     }
     if (turning == modes.end() && point.Point.Kind != Stability::Unstable)
     {
@@ -309,7 +315,7 @@ CycleCatalog::CycleCatalog(const RuleEquation& rule, const DynamicalSystem& syst
   int searched = 0;
   for (const Equilibrium& point : points.Isolated)
   {
-    if (system.ScaleAt(point.At.Place) < 2 && ++searched <= mostPoints)
+    if (system.Domain.DistanceTo(point.At.Place) < 1 && ++searched <= mostPoints)
     {
       search.SearchRound(point);
     }
