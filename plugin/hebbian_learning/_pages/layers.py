@@ -11,7 +11,8 @@ from .._paraview.scene import Model, Proxy
 
 # These get ParaView's full display, which takes fifteen times as long to make as a plain surface.
 # Left to choose which, ParaView would first make a prototype of every kind.
-FULL_DISPLAYS = {"basins": "UniformGridRepresentation", "path": "GeometryRepresentation"}
+FULL_DISPLAYS = {"basins": "UniformGridRepresentation", "grid": "GeometryRepresentation",
+                 "path": "GeometryRepresentation"}
 PLAIN = "SurfaceRepresentation"
 EVERYDAY = ("LineWidth", "PointSize", "Opacity", "AmbientColor")
 RUNS = 10
