@@ -268,6 +268,14 @@ def test_a_path_that_spirals_into_two_switches_stays_there_and_goes_on(equation,
 
 
 def test_a_centre_is_neutral_though_paths_beyond_a_kink_close_by_are_drawn_in():
+    model = field("w1' = w2; w2' = -w1 - max(w2 - 0.01, 0)")
     with messages():
-        fixed = landmarks(field("w1' = w2; w2' = -w1 - max(w2 - 0.01, 0)"))
-    assert list(point_array(fixed, "Stability")) == [NEUTRAL]
+        assert list(point_array(landmarks(model), "Stability")) == [NEUTRAL]
+
+
+@pytest.mark.parametrize("rim", [0.3, 0.7, 1])
+def test_the_rim_of_a_family_of_closed_paths_is_in_doubt_and_no_cycle(rim):
+    marks = pv.HebbianLandmarks(Input=field(f"w1' = w2; w2' = -w1 - max(w2 - {rim}, 0)"),
+                                Resolution=2)
+    assert "may be missing" in warning(marks)
+    assert not lines(output(marks, 4))

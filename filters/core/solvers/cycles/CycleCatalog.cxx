@@ -221,6 +221,24 @@ public:
     }
   }
 
+  // Across a kink, a family of closed paths can end on one that attracts from outside only.
+  // That seems barely stable, but has no trap.
+  void DropRims()
+  {
+    for (auto entry = this->Found.begin(); entry != this->Found.end();)
+    {
+      const Cycle& cycle = entry->Orbit.Loop;
+      const bool isRim = this->System.Field().NumberOfSwitches > 0 &&
+        cycle.Kind == Stability::Stable && cycle.Multiplier > 0.9 &&
+        entry->Patch.Radius < RestDistance;
+      if (isRim)
+      {
+        this->Suspect(entry->Orbit.Extent);
+      }
+      entry = isRim ? this->Found.erase(entry) : entry + 1;
+    }
+  }
+
   std::vector<CycleCatalog::Entry> Found;
   std::optional<StateBox> Unresolved;
   bool IsChaotic = false;
@@ -332,6 +350,7 @@ CycleCatalog::CycleCatalog(const RuleEquation& rule, const DynamicalSystem& syst
     }
   }
   search.SearchBesideOrbits();
+  search.DropRims();
 
   const auto key = [&](const Entry& entry)
   {
