@@ -78,7 +78,7 @@ bool HasDataForNames(const TableSource& table)
   for (Index i = 0; i < rows.cols(); ++i)
   {
     const std::vector<double> values = ToNumbers(table, i).Values;
-    below = std::min(rows.rows() - 1, static_cast<Index>(values.size()));
+    below = std::min<Index>(rows.rows() - 1, static_cast<Index>(values.size()));
     rows(0, i) = names[i];
     std::copy_n(values.begin(), below, rows.col(i).begin() + 1);
   }
