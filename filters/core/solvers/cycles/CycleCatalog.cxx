@@ -32,10 +32,12 @@ bool Passes(const PeriodicOrbit& orbit, const StateVector& x)
            { return DistanceToSegment(x, from, to) < 0.005 * orbit.Size; }) != orbit.Path.end();
 }
 
+// The second may go round several times.
 bool AreSame(const PeriodicOrbit& a, const PeriodicOrbit& b)
 {
+  const double turns = std::max(1.0, std::round(b.Loop.Period / a.Loop.Period));
   const double slack = 1e-3 * a.Size;
-  return a.Loop.Kind == b.Loop.Kind && std::abs(a.Loop.Period / b.Loop.Period - 1) < 1e-3 &&
+  return a.Loop.Kind == b.Loop.Kind && std::abs(turns * a.Loop.Period / b.Loop.Period - 1) < 1e-3 &&
     MaxNorm(a.Extent.Lower - b.Extent.Lower) + MaxNorm(a.Extent.Upper - b.Extent.Upper) < slack &&
     Passes(a, b.Path[0]);
 }
@@ -108,17 +110,20 @@ public:
         visited.Include({ path.Current(), path.Current() });
       }
       const std::optional<ReturnWatch::Return> best = BestOf(returns);
-      // Many turns are dear to refine.
-      if (!best ||
-        !((isPatient && round <= usualRound) ||
+      // Refining is dear, so a path first gets time to reach a known trap, or to leave chaos.
+      const bool isDue = round >= usualRound || (!hasParted && this->Found.empty());
+      const bool isWorthIt = best &&
+        ((isPatient && round <= usualRound) ||
           (!this->Unresolved &&
             (best->Miss < 10 * ClosingMiss ||
-              (round >= usualRound && best->Time == returns[0].Time)))))
+              (round >= usualRound && best->Time == returns[0].Time))));
+      if (!isDue || !isWorthIt)
       {
         continue;
       }
       const Refinement found =
-        RefineCycle(this->System, best->Place, best->Time - begin, direction, 1.5);
+        RefineCycle(this->System, best->Place, best->Time - begin, direction, 1.5,
+          [&](const PeriodicOrbit& orbit) { return this->NumberOf(orbit) < this->Found.size(); });
       // Chaos is full of cycles that repel, and only symmetry keeps a path on one.
       if (found.Orbit && found.Orbit->Loop.Kind == wanted)
       {
@@ -290,17 +295,23 @@ private:
     }
   }
 
-  Fate Add(const PeriodicOrbit& orbit)
+  // Past the last, if it is new.
+  std::size_t NumberOf(const PeriodicOrbit& orbit) const
   {
     const auto known = std::find_if(this->Found.begin(), this->Found.end(),
       [&](const CycleCatalog::Entry& other) { return AreSame(other.Orbit, orbit); });
-    const auto number = static_cast<std::size_t>(known - this->Found.begin());
+    return static_cast<std::size_t>(known - this->Found.begin());
+  }
+
+  Fate Add(const PeriodicOrbit& orbit)
+  {
+    const std::size_t number = this->NumberOf(orbit);
     if (number == CycleCatalog::MostCycles)
     {
       this->Suspect(orbit.Extent);
       return {};
     }
-    if (known == this->Found.end())
+    if (number == this->Found.size())
     {
       this->Found.push_back({ orbit,
         orbit.Loop.Kind == Stability::Stable

@@ -235,7 +235,7 @@ std::optional<StateVector> ReturnTo(const DynamicalSystem& system, const Poincar
 }
 
 Refinement RefineCycle(const DynamicalSystem& system, const StateVector& near, double period,
-  double direction, double mostGrowth)
+  double direction, double mostGrowth, const std::function<bool(const PeriodicOrbit&)>& isKnown)
 {
   Refinement result;
   double largest = 0;
@@ -284,6 +284,14 @@ Refinement RefineCycle(const DynamicalSystem& system, const StateVector& near, d
     tolerance = miss.norm() < 100 * noise ? PathTolerance : tolerance;
     const StateVector step =
       SolutionOf(StateMatrix::Identity(system.Size, system.Size) - lap->Monodromy, miss);
+    if (isRough && isKnown && step.norm() < 100 * ClosingMiss * lap->Size)
+    {
+      if (PeriodicOrbit rough = OrbitOf(system, *lap, direction); isKnown(rough))
+      {
+        result.Orbit = std::move(rough);
+        return guess;
+      }
+    }
     // A step that is cut short promises no smaller miss.
     const double share = std::min(1.0, 0.25 * lap->Size / step.norm());
     lastMiss = share < 1 ? Infinity : miss.norm();

@@ -33,9 +33,10 @@ struct Refinement
 
 /// The cycle that Newton's method on the Poincaré map finds from a point that about returns after
 /// `period`. A cycle that repels is best found back in time, with `direction` −1. It gives up at a
-/// multiplier above `mostGrowth` in that direction.
+/// multiplier above `mostGrowth` in that direction. A rough orbit that `isKnown` is given as it is.
 Refinement RefineCycle(const DynamicalSystem& system, const StateVector& near, double period,
-  double direction, double mostGrowth = Infinity);
+  double direction, double mostGrowth = Infinity,
+  const std::function<bool(const PeriodicOrbit&)>& isKnown = nullptr);
 
 /// Where a path from `start` comes back to the section, at the return nearest in time to `period`.
 std::optional<StateVector> ReturnTo(const DynamicalSystem& system, const PoincareSection& section,
