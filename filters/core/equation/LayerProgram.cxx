@@ -274,7 +274,7 @@ Eigen::MatrixXd LayerProgram::Run(
     rows += result.second.Size;
   }
   Eigen::MatrixXd results(rows, states.cols());
-  Eigen::MatrixXd scratch(this->ScratchSize(), std::min(NeuronsAtOnce, states.cols()));
+  Eigen::MatrixXd scratch(this->ScratchSize(), std::min<Index>(NeuronsAtOnce, states.cols()));
   for (Index first = 0; first < states.cols(); first += NeuronsAtOnce)
   {
     const Index neurons = std::min(NeuronsAtOnce, states.cols() - first);

@@ -174,7 +174,7 @@ void Stimuli::Whiten(Budget& budget)
     this->Scale = scales;
     modes = AllComponentsOf(Scaled(this->Seen.Q, scales), budget);
   }
-  rank = std::min(rank, (modes.Rates.array() > 0).count());
+  rank = std::min<Index>(rank, (modes.Rates.array() > 0).count());
   const auto spanned = modes.Vectors.leftCols(rank);
   this->Whitening =
     spanned * modes.Rates.head(rank).cwiseSqrt().cwiseInverse().asDiagonal() * spanned.transpose();

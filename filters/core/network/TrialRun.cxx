@@ -112,7 +112,7 @@ public:
     Layer mean = 0 * this->State.topRows(this->Plan.Inputs);
     double square = 0;
     double total = 0;
-    for (Index k = 0; k < std::min(TriedPatterns, seen.Patterns.cols()); ++k)
+    for (Index k = 0; k < std::min<Index>(TriedPatterns, seen.Patterns.cols()); ++k)
     {
       const Layer rate = rateFor(order[k], this->State).topRows(this->Plan.Inputs);
       mean += seen.Shares[order[k]] * rate;
