@@ -57,7 +57,8 @@ def test_manage_plugins_gives_the_menus_the_macros_and_the_figure(tmp_path, plug
     user.note("figure", "figure_state()")
     user.note("package", "hebbian_learning.__file__")
 
-    seen = user.play("paraview", *user.options(), env=environment)
+    settings = (f"{name}={value}" for name, value in environment.items())
+    seen = user.play("env", "-i", *settings, "paraview", *user.options())
     assert seen["path"] == pytest.approx([ROOT, -ROOT], abs=0.01)
     assert seen["figure"]["caption"].startswith("Bounded")
     assert Path(seen["package"]).parents[1] == plugin.parent
