@@ -13,7 +13,7 @@ fields = {
     rule: compute.network(q, TableHolds="Correlations", Rule=rule, Start=start).weights["Neuron1"]
     for rule in ("Multiplicative", "Subtractive")}
 
-figure, panels = plt.subplots(1, 4, figsize=(8, 2.4), layout="constrained")
+figure, panels = plt.subplots(1, 4, figsize=(9, 2.4), gridspec_kw=dict(left=0.02, right=1))
 for pair, (rule, weights) in zip(panels.reshape(2, 2), fields.items()):
     for axes, eye, field in zip(pair, ("left", "right"), weights.reshape(2, 7, 7)):
         image = axes.imshow(field, vmin=0, vmax=1)
