@@ -93,8 +93,7 @@ def _open_tab(source: Proxy) -> None:
     """ParaView would draw it over the page that is open, or split that to make room."""
     is_table = source.GetDataInformation().DataSetTypeIsA("vtkTable")
     view = simple.CreateView("SpreadSheetView" if is_table else "RenderView")
-    tabs.create(source.GetXMLLabel().removeprefix("Hebbian ")).AssignView(0, view)
-    simple.SetActiveView(view)
+    tabs.create(source.GetXMLLabel().removeprefix("Hebbian "), view)
     simple.Show(source, view)
     if not is_table:
         view.ResetCamera()

@@ -68,11 +68,7 @@ def stability_map(*, field: Optional[Proxy] = None, **properties: Any) -> Stabil
 def open_page(title: str, create_view: Callable[[Proxy], Proxy], source: Proxy) -> Proxy:
     with views.building():
         view = create_view(source)
-    layout = tabs.create(title)
-    layout.AssignView(0, view)
-    if not compat.is_in_gui(view):
-        layout.SetSize(*style.PANEL_PIXELS)
-    simple.SetActiveView(view)
+    tabs.create(title, view, style.PANEL_PIXELS)
     view.StillRender()
     return view
 

@@ -40,13 +40,9 @@ class ReceptiveFields(Drawing):
                     source[CURVES_PORT], self.course_view, "XYChartRepresentation"))
             else:
                 self.course_view = _create_flat_view("cells", source[1])
-        self.layout = tabs.create("Receptive fields" if kind == NETWORK else "Cortex")
-        self.layout.SplitHorizontal(0, PICTURE_SHARE)
-        self.layout.AssignView(1, self.picture_view)
-        self.layout.AssignView(2, self.course_view)
-        if not compat.is_in_gui(self.picture_view):
-            self.layout.SetSize(*style.FIGURE_PIXELS)
-        simple.SetActiveView(self.picture_view)
+        self.layout = tabs.create(
+            "Receptive fields" if kind == NETWORK else "Cortex",
+            tabs.Split(self.picture_view, self.course_view, PICTURE_SHARE), style.FIGURE_PIXELS)
         simple.GetAnimationScene().UpdateAnimationUsingDataTimeSteps()
         for view in (self.picture_view, self.course_view):
             view.StillRender()

@@ -125,19 +125,11 @@ def compare(rules: Sequence[str], *, basins: bool = False, landmarks: bool = Fal
     panels = [controls.create(ticks, field) for _ in rules]
     links.link(list(controls.SWITCHES), panels[0], panels[1:], mutual=True)
 
-    layout = tabs.create("Hebbian rules")
-    plane_views, rest = [], 0
-    for index, sources in enumerate(columns):
-        cell = rest
-        if index + 1 < len(columns):
-            cell = layout.SplitHorizontal(rest, 1 / (len(columns) - index))
-            rest = cell + 1
-        upper = layout.SplitVertical(cell, PLANE_SHARE + 0.04)
-        plane_view, time_view = _create_views(*sources, panels[index], runs)
-        layout.AssignView(upper, plane_view)
-        layout.AssignView(upper + 1, time_view)
-        plane_views.append(plane_view)
-    result = Comparison(_present(layout, plane_views))
+    pairs = [_create_views(*sources, panel, runs) for sources, panel in zip(columns, panels)]
+    *others, content = [tabs.Split(*pair, PLANE_SHARE + 0.04, is_upright=True) for pair in pairs]
+    for count, column in enumerate(reversed(others), 2):
+        content = tabs.Split(column, content, 1 / count)
+    result = Comparison(_present("Hebbian rules", content, [plane for plane, _ in pairs]))
     simple.SetActiveSource(panels[0])
     return result
 
@@ -184,11 +176,8 @@ def _copy_of(field: Proxy) -> Proxy:
 
 def _lay_out(trajectory: Proxy, grid: Proxy, panel: Proxy, runs: int) -> Figure:
     plane_view, time_view = _create_views(trajectory, grid, panel, runs)
-    layout = tabs.create("Hebbian learning")
-    layout.SplitHorizontal(0, PLANE_SHARE_IN_GUI if compat.is_in_gui(plane_view) else PLANE_SHARE)
-    layout.AssignView(1, plane_view)
-    layout.AssignView(2, time_view)
-    result = _present(layout, [plane_view])[0]
+    share = PLANE_SHARE_IN_GUI if compat.is_in_gui(plane_view) else PLANE_SHARE
+    result, = _present("Hebbian learning", tabs.Split(plane_view, time_view, share), [plane_view])
     simple.SetActiveSource(panel)
     return result
 
@@ -203,11 +192,8 @@ def _create_views(trajectory: Proxy, grid: Proxy, panel: Proxy, runs: int) -> tu
     return plane_view, time_view
 
 
-def _present(layout: Proxy, plane_views: list[Proxy]) -> list[Figure]:
-    # In the GUI, Qt owns the render window and decides its size.
-    if not compat.is_in_gui(plane_views[0]):
-        layout.SetSize(*page_options.usual_pixels(len(plane_views)))
+def _present(title: str, content: tabs.Split, plane_views: list[Proxy]) -> list[Figure]:
+    tabs.create(title, content, page_options.usual_pixels(len(plane_views)))
     for view in plane_views:
         view.StillRender()
-    simple.SetActiveView(plane_views[0])
     return [Figure(view) for view in plane_views]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from paraview import simple
 
-from .._common import definitions, palettes
+from .._common import definitions, palettes, style
 from .._engine.engine import outcome_name
 from .._paraview import (axes, chart, compat, default_looks, density, fonts, frame, legend, scene,
                          tabs, views)
@@ -37,13 +37,8 @@ def create_page(sweep: Proxy) -> None:
         scene.tag(views.add_bar(space, branches.LookupTable, palettes.STABILITY), "legend")
         shares = scene.tag(chart.create_view("", ""), "shares")
         apply_style(shares, simple.Show(sweep[SHARES_PORT], shares, "XYChartRepresentation"))
-    layout = tabs.create("Sweep")
-    layout.SplitHorizontal(0, 0.54)
-    layout.AssignView(1, diagram)
-    upper = layout.SplitVertical(2, 0.5)
-    layout.AssignView(upper, space)
-    layout.AssignView(upper + 1, shares)
-    simple.SetActiveView(diagram)
+    tabs.create("Sweep", tabs.Split(diagram, tabs.Split(space, shares, 0.5, is_upright=True), 0.54),
+                style.FIGURE_PIXELS)
     for view in (diagram, space, shares):
         view.StillRender()
 

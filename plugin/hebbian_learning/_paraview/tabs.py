@@ -3,7 +3,7 @@
 Apply updates every view, seen or not, and skips only hidden displays. So a waiting page's displays
 are hidden, until its next render.
 """
-from typing import Any, Optional
+from typing import Any, NamedTuple, Optional
 
 from paraview import simple
 
@@ -13,10 +13,37 @@ from .scene import Proxy
 WAITING = "HebbianWaiting"
 
 
-def create(title: str) -> Proxy:
+class Split(NamedTuple):
+    """Two views or splits, side by side or one above the other. The first takes `share`."""
+
+    first: Any
+    second: Any
+    share: float
+    is_upright: bool = False
+
+
+def create(title: str, content: Any, pixels: Optional[tuple[int, int]] = None) -> Proxy:
+    """Lays out a view or a Split in a new tab, and makes its first view the active one."""
     taken = {name for name, _ in simple.GetLayouts()}
-    return simple.CreateLayout(
+    layout = simple.CreateLayout(
         links.unused_name(f"{title} ", taken.__contains__, 2) if title in taken else title)
+    first = _fill(layout, 0, content)
+    # In the GUI, Qt owns the render windows and decides their size.
+    if pixels and not compat.is_in_gui(first):
+        layout.SetSize(*pixels)
+    simple.SetActiveView(first)
+    return layout
+
+
+def _fill(layout: Proxy, cell: int, content: Any) -> Proxy:
+    if not isinstance(content, Split):
+        layout.AssignView(cell, content)
+        return content
+    split = layout.SplitVertical if content.is_upright else layout.SplitHorizontal
+    cell = split(cell, content.share)
+    first = _fill(layout, cell, content.first)
+    _fill(layout, cell + 1, content.second)
+    return first
 
 
 def open_views() -> list[Proxy]:
