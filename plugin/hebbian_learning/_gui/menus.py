@@ -68,7 +68,7 @@ def _name_columns(raw: Any) -> None:
 @trace.as_one_call
 def show(source: Proxy, field: Optional[Proxy] = None) -> Any:
     kind = source.GetXMLName()
-    with undo.one_step(f"Show {source.GetXMLLabel()}"):
+    with views.all_or_nothing(f"Show {source.GetXMLLabel()}"):
         if kind == "HebbianFigure":
             simple.RenameSource("Figure", source)
             return phase_plane.figure_for(source, field)

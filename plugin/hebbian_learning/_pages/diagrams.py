@@ -4,7 +4,7 @@ from typing import Any, Callable, Optional
 from paraview import simple
 
 from .._common import arguments, style
-from .._paraview import compat, legend, reading, scene, screen, tabs, undo, views
+from .._paraview import compat, legend, reading, scene, screen, tabs, views
 from .._paraview.scene import Proxy
 from .._pictures import diagram as diagram_picture
 from .._pictures.drawing import Drawing
@@ -44,7 +44,7 @@ class StabilityMap(Panel):
         return [region_view.column_of(self.map)]
 
 
-@undo.one_step("Create a diagram")
+@views.all_or_nothing("Create a diagram")
 def diagram(*, field: Optional[Proxy] = None, **properties: Any) -> Diagram:
     """Draws a weight's fixed points and cycles against a parameter, in a new layout.
 
@@ -55,7 +55,7 @@ def diagram(*, field: Optional[Proxy] = None, **properties: Any) -> Diagram:
     return Diagram(open_page("Bifurcation diagram", branch_chart.create_view, sweep))
 
 
-@undo.one_step("Create a stability map")
+@views.all_or_nothing("Create a stability map")
 def stability_map(*, field: Optional[Proxy] = None, **properties: Any) -> StabilityMap:
     """Draws the regions of a plane of two parameters, and their borders, in a new layout.
 
@@ -78,21 +78,13 @@ def _create_filter(kind: str, name: str, given: Optional[Proxy],
     for_field, for_filter = arguments.split(properties, given, kind)
     screen.require()
     field = compat.assign(given or simple.HebbianFlowField(registrationName="Model"), **for_field)
-    source = None
-    try:
-        if not scene.suitable_time_step(field):
-            raise ValueError(arguments.NOTHING_TO_DRAW)
-        source = getattr(simple, kind)(registrationName=name, Input=field, **for_filter)
-        sweep_parameters.choose(source, for_filter)
-        sweep_parameters.require_use(source)
-        source.UpdatePipeline()
-        if not legend.model_of(source):
-            raise ValueError(arguments.NOTHING_TO_DRAW)
-    except ValueError:
-        if source:
-            simple.Delete(source)
-        if not given:
-            simple.Delete(field)
-        raise
+    if not scene.suitable_time_step(field):
+        raise ValueError(arguments.NOTHING_TO_DRAW)
+    source = getattr(simple, kind)(registrationName=name, Input=field, **for_filter)
+    sweep_parameters.choose(source, for_filter)
+    sweep_parameters.require_use(source)
+    source.UpdatePipeline()
+    if not legend.model_of(source):
+        raise ValueError(arguments.NOTHING_TO_DRAW)
     simple.SetActiveSource(field)
     return source

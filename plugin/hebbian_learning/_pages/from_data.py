@@ -1,6 +1,5 @@
 """Gives the pages the proxies of patterns, images and starts that come as arrays or file names."""
 import os
-from contextlib import ExitStack
 from typing import Any, Callable, Sequence
 
 from paraview import servermanager, simple
@@ -8,7 +7,7 @@ from paraview import servermanager, simple
 from .._common import arguments, definitions
 from .._common.arguments import (FIELD_FROM_PATTERNS, NETWORK, PATCHES, PATHS_FROM_POINTS,
                                  PATTERN_FILE, Values)
-from .._paraview import links, trace, undo, views
+from .._paraview import links, trace, views
 from .._paraview.scene import Proxy
 from . import diagrams, layers, networks, phase_plane
 
@@ -16,48 +15,38 @@ from . import diagrams, layers, networks, phase_plane
 READERS = {".png": "PNGSeriesReader", ".jpg": "JPEGSeriesReader", ".jpeg": "JPEGSeriesReader"}
 
 
-class Sources(ExitStack):
-    """Makes sources, and deletes them again if the page that they are for cannot be made."""
+def _create(kind: str, name: str, **properties: Any) -> Proxy:
+    return getattr(simple, kind)(registrationName=name, **properties)
 
-    def __exit__(self, *failure: Any) -> Any:
-        if failure[0] is None:
-            self.pop_all()
-        return super().__exit__(*failure)
 
-    def create(self, kind: str, name: str, **properties: Any) -> Proxy:
-        made = getattr(simple, kind)(registrationName=name, **properties)
-        self.callback(simple.Delete, made)
-        return made
+def _holding(name: str, given: Any, convert: str) -> Proxy:
+    """A proxy stays as it is. `convert` names the function of `datasets` for anything else."""
+    if hasattr(given, "SMProxy"):
+        return given
+    from .._engine import datasets  # the native plugin has no other use for this engine
 
-    def holding(self, name: str, given: Any, convert: str) -> Proxy:
-        """A proxy stays as it is. `convert` names the function of `datasets` for anything else."""
-        if hasattr(given, "SMProxy"):
-            return given
-        from .._engine import datasets  # the native plugin has no other use for this engine
+    session = servermanager.ActiveConnection.Session
+    if session.IsA("vtkSMSessionClient") or session.GetNumberOfProcesses(session.SERVERS) > 1:
+        raise ValueError(f"{name.lower()} cannot be sent to a server or to other ranks. "
+                         "Open it there, and give its proxy.")
+    producer = _create("TrivialProducer", name)
+    producer.GetClientSideObject().SetOutput(getattr(datasets, convert)(given).to_vtk())
+    producer.UpdatePipeline()
+    return producer
 
-        session = servermanager.ActiveConnection.Session
-        if session.IsA("vtkSMSessionClient") or session.GetNumberOfProcesses(session.SERVERS) > 1:
-            raise ValueError(f"{name.lower()} cannot be sent to a server or to other ranks. "
-                             "Open it there, and give its proxy.")
-        data = getattr(datasets, convert)(given).to_vtk()
-        producer = self.create("TrivialProducer", name)
-        producer.GetClientSideObject().SetOutput(data)
-        producer.UpdatePipeline()
-        return producer
 
-    def rows(self, kinds: list[str], patterns: Any, image: Any,
-             properties: Values) -> tuple[Proxy, Values]:
-        """The table of patterns, and the properties that are left for the filters below it."""
-        source, own, rest = arguments.for_rows(kinds, patterns, image, properties)
-        if source == PATTERN_FILE:
-            return self.create(source, "Patterns", **own), rest
-        if source != PATCHES:
-            return self.holding("Patterns", patterns, "table"), rest
-        name = os.fspath(image) if arguments.is_file_name(image) else ""
-        reader = os.path.isfile(name) and READERS.get(os.path.splitext(name)[1].lower())
-        picture = (self.create(reader, "Image", FileNames=[name]) if reader else
-                   self.holding("Image", image, "image"))
-        return self.create(source, "Patches", Input=picture, **own), rest
+def _rows(kinds: list[str], patterns: Any, image: Any, properties: Values) -> tuple[Proxy, Values]:
+    """The table of patterns, and the properties that are left for the filters below it."""
+    source, own, rest = arguments.for_rows(kinds, patterns, image, properties)
+    if source == PATTERN_FILE:
+        return _create(source, "Patterns", **own), rest
+    if source != PATCHES:
+        return _holding("Patterns", patterns, "table"), rest
+    name = os.fspath(image) if arguments.is_file_name(image) else ""
+    reader = os.path.isfile(name) and READERS.get(os.path.splitext(name)[1].lower())
+    picture = (_create(reader, "Image", FileNames=[name]) if reader else
+               _holding("Image", image, "image"))
+    return _create(source, "Patches", Input=picture, **own), rest
 
 
 @trace.as_one_call
@@ -85,10 +74,10 @@ def receptive_fields(network: Any, patterns: Any, image: Any,
                      **properties: Any) -> networks.ReceptiveFields:
     if network is not None:
         return networks.receptive_fields(network)
-    with undo.one_step("Show receptive fields"), Sources() as sources:
-        table, rest = sources.rows([NETWORK], patterns, image, properties)
+    with views.all_or_nothing("Show receptive fields"):
+        table, rest = _rows([NETWORK], patterns, image, properties)
         return networks.receptive_fields(
-            sources.create(NETWORK, "Network", Input=table, **arguments.checked(NETWORK, rest)))
+            _create(NETWORK, "Network", Input=table, **arguments.checked(NETWORK, rest)))
 
 
 def _with_field(make: Callable[..., Any], kind: str, patterns: Any, image: Any, field: Any,
@@ -97,12 +86,11 @@ def _with_field(make: Callable[..., Any], kind: str, patterns: Any, image: Any, 
     has_rows = arguments.has_rows(patterns, image, field)
     if not has_rows and starts is None:
         return make(field=field, **properties)
-    with undo.one_step("Draw data"), Sources() as sources:
-        points = None if starts is None else sources.holding("Starts", starts, "points")
+    with views.all_or_nothing("Draw data"):
+        points = None if starts is None else _holding("Starts", starts, "points")
         if has_rows:
-            table, properties = sources.rows([FIELD_FROM_PATTERNS, kind], patterns, image,
-                                             properties)
-            field = sources.create(FIELD_FROM_PATTERNS, "Model", Input=table)
+            table, properties = _rows([FIELD_FROM_PATTERNS, kind], patterns, image, properties)
+            field = _create(FIELD_FROM_PATTERNS, "Model", Input=table)
         page = make(field=field, **properties)
         if has_rows and isinstance(page, phase_plane.Comparison):
             # Each column has a copy.

@@ -6,7 +6,7 @@ from paraview import simple
 from .._common import arguments, choices, page_options
 from .._common.files import FilePath
 from .._common.page_options import Font, Size
-from .._paraview import chart, compat, links, saving, scene, screen, sliders, tabs, undo, views
+from .._paraview import chart, compat, links, saving, scene, screen, sliders, tabs, views
 from .._paraview.scene import Proxy
 from .._pictures.drawing import Drawing
 from .._pictures.picture import Column
@@ -64,7 +64,7 @@ class Comparison(PlaneViews):
         self.figures = columns
 
 
-@undo.one_step("Create a figure")
+@views.all_or_nothing("Create a figure")
 def figure(*, basins: bool = False, landmarks: bool = False, nullclines: bool = False,
            arrows: bool = False, runs: int = 0, field: Optional[Proxy] = None,
            **properties: Any) -> Figure:
@@ -80,12 +80,7 @@ def figure(*, basins: bool = False, landmarks: bool = False, nullclines: bool = 
     screen.require()
     # Made first, it heads the pipeline browser.
     panel = controls.create(ticks, field)
-    try:
-        sources = _create_sources(field, properties)
-    except (TypeError, ValueError):
-        simple.Delete(panel)
-        raise
-    return _lay_out(*sources, panel, runs)
+    return _lay_out(*_create_sources(field, properties), panel, runs)
 
 
 def figure_for(panel: Proxy, field: Optional[Proxy]) -> Figure:
@@ -99,7 +94,7 @@ def figure_for(panel: Proxy, field: Optional[Proxy]) -> Figure:
     return result
 
 
-@undo.one_step("Compare rules")
+@views.all_or_nothing("Compare rules")
 def compare(rules: Sequence[str], *, basins: bool = False, landmarks: bool = False,
             nullclines: bool = False, arrows: bool = False, runs: int = 0,
             field: Optional[Proxy] = None, **properties: Any) -> Comparison:
@@ -152,9 +147,6 @@ def _create_sources(given: Optional[Proxy], properties: dict[str, Any]) -> tuple
         scene.remember(trajectory, "Timed", True)
     model = scene.read_model(trajectory)
     if model is None:
-        simple.Delete(trajectory)
-        if given is None:
-            simple.Delete(field)
         raise ValueError(arguments.NOTHING_TO_DRAW)
 
     grid = simple.HebbianTrajectories(registrationName="Grid of paths", Model=field,

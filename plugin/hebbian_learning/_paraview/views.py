@@ -7,7 +7,7 @@ from vtkmodules.vtkCommonCore import vtkGarbageCollector
 
 from .._common import palettes, style
 from .._pictures import colour_tables
-from . import compat, links, scene
+from . import compat, links, scene, undo
 from .scene import Proxy
 
 _building: list[bool] = []
@@ -27,6 +27,20 @@ def building() -> Iterator[None]:
         _building.pop()
         if simple.GetActiveSource() != selected:
             simple.SetActiveSource(selected)
+
+
+@contextmanager
+def all_or_nothing(label: str) -> Iterator[None]:
+    """One step to undo. If it fails, the sources that it made are deleted again."""
+    before = set(simple.GetSources())
+    with undo.one_step(label):
+        try:
+            yield
+        except BaseException:
+            made = [source for key, source in simple.GetSources().items() if key not in before]
+            for source in sorted(made, key=lambda source: -source.GetGlobalID()):
+                simple.Delete(source)
+            raise
 
 
 def is_building() -> bool:

@@ -256,6 +256,12 @@ def test_a_wrong_argument_is_explained_and_leaves_nothing_behind(properties, mes
     assert not simple.GetSources() and not simple.GetViews()
 
 
+def test_a_comparison_whose_last_rule_fails_leaves_nothing_behind():
+    with messages(), pytest.raises(ValueError, match="nothing to draw"):
+        hebbian_learning.compare(["Oja", "Custom"], Equation="Qw1i")
+    assert not simple.GetSources() and not simple.GetViews()
+
+
 def test_the_figure_saved_by_version_1_opens_whole_and_live(tmp_path):
     simple.LoadState(unpacked("whole-figure.pvsm", tmp_path))
     figure, = hebbian_learning.figures()
