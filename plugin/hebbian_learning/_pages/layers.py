@@ -26,9 +26,27 @@ def create_plane_view(trajectory: Proxy, grid: Proxy, controls: Proxy) -> Proxy:
     show(view, "grid", grid)
     show(view, "path", trajectory)
     show(view, "markers", trajectory[layer_specs.MARKERS_PORT])
-    if trajectory.Model.GetXMLName() == "HebbianFlowFieldFromPatterns":
-        show(view, "patterns", trajectory.Model[layer_specs.PATTERNS_PORT])
+    _show_patterns(view, trajectory.Model)
     return view
+
+
+def change_model(view: Proxy, old: Proxy, new: Proxy) -> None:
+    """Makes the layers that were drawn from one flow field show another."""
+    for role, display in scene.displays(view):
+        source = scene.source_of(display) if role in style.LAYERS else None
+        while source and scene.upstream(source) != old:
+            source = scene.upstream(source)
+        if role == "patterns":
+            simple.Delete(display)
+        elif source:
+            setattr(source, "Model" if compat.has(source, "Model") else "Input", new)
+    with views.building():
+        _show_patterns(view, new)
+
+
+def _show_patterns(view: Proxy, field: Proxy) -> None:
+    if field.GetXMLName() == "HebbianFlowFieldFromPatterns":
+        show(view, "patterns", field[layer_specs.PATTERNS_PORT])
 
 
 def add(view: Proxy, role: str, source: Optional[Proxy] = None) -> None:

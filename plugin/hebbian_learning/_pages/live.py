@@ -25,6 +25,7 @@ class Follower:
     def __init__(self, plane_view: Proxy) -> None:
         self._view = vtkWeakReference()
         self._view.Set(plane_view.SMProxy)
+        self._field = vtkWeakReference()
         self._model: Optional[Model] = None
         self._stale = True
         self._busy = False
@@ -43,6 +44,8 @@ class Follower:
         trajectory = scene.part(plane_view, "path").Input
         observe(trajectory, "PropertyModifiedEvent", self._note_model)
         observe(trajectory, "UpdateDataEvent", self._note_change)
+        if trajectory.Model:
+            self._field.Set(trajectory.Model.SMProxy)
         if compat.is_in_gui(plane_view):
             # Apply runs the paths before it renders, and they would warn of the old time step.
             observe(trajectory.Model, "UpdateEvent", self._retime)
@@ -74,6 +77,9 @@ class Follower:
     @calldata_type(VTK_STRING)
     def _note_model(self, _: Any, __: str, name: str) -> None:
         if name == "Model" and (view := self._plane_view()) and not undo.is_replaying():
+            old, new = compat.wrap(self._field.Get()), scene.field_of(view)
+            if old and new and old != new:
+                layers.change_model(view, old, new)
             watch(view)
 
     @undo.derived

@@ -60,6 +60,8 @@ def fit(view: Proxy, model: Model) -> None:
 
 def _error_in_layers(parts: dict[str, Proxy]) -> str:
     """A layer can be refused, as for its size, when the path is not."""
+    if "path" in parts and not scene.upstream(parts["path"].Input):
+        return "Path has no Model, so the layers show another rule. Choose one in its panel."
     for role, display in parts.items():
         if role in style.LAYERS and display.Visibility:
             carried = display.Input.GetDataInformation().GetFieldDataInformation()

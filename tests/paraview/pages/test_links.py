@@ -5,6 +5,8 @@ from paraview import simple, smstate
 from support import DATA, unpacked
 
 import hebbian_learning
+from hebbian_learning._common import style
+from hebbian_learning._paraview import scene
 from looking import caption, drag, pixel_of, screen
 
 
@@ -43,6 +45,25 @@ def test_the_panel_holds_the_same_values_as_the_model_and_the_path():
     figure.trajectory.Model = second = simple.HebbianFlowField(Alpha=2)
     panel.Tau = 3
     assert (panel.Rule, panel.Alpha, first.Tau, second.Tau) == ("Oja", 2, 1, 3)
+
+
+def test_every_layer_follows_the_path_to_another_model():
+    def drawn(figure):
+        simple.Render(figure.plane_view)
+        return {role: scene.fetch(display).GetBounds()
+                for role, display in scene.displays(figure.plane_view) if role in style.LAYERS}
+
+    layers = dict(GridResolution=2, TimeStep=0.1, basins=True, landmarks=True, arrows=True, runs=2)
+    figure = hebbian_learning.figure(patterns=DATA / "iris.csv", Preprocessing="Centered", **layers)
+    first, before = figure.field, drawn(figure)
+    other = hebbian_learning.figure(Rule="Bounded", **layers)
+    figure.trajectory.Model = other.field
+    assert drawn(figure) == drawn(other) != before
+    figure.trajectory.Model = None
+    simple.Render(figure.plane_view)
+    assert caption(figure).startswith("Path has no Model")
+    figure.trajectory.Model = first
+    assert drawn(figure) == before
 
 
 def test_the_panel_of_an_old_state_takes_its_models_values(monkeypatch, tmp_path):
