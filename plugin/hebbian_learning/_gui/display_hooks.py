@@ -1,11 +1,10 @@
 """Watches the views of a session that uses the plugin, and gives each new display its look."""
-import inspect
 from typing import Any
 
 from .._common import palettes
 from .._pages import layers, live, registry
 from .._paraview import compat, default_looks, density, legend, scene, tabs, undo, views
-from .._paraview.once import first_sight, forget
+from .._paraview.once import first_sight, forget, is_from_window
 from .._paraview.scene import Proxy
 from . import builtin_filters
 
@@ -22,6 +21,7 @@ def watch(raw_views: list[Any]) -> None:
                 if undo.is_redoing() and display.IsA("vtkSMScalarBarWidgetRepresentationProxy"):
                     scene.suggest_again(compat.wrap(display))
             view.AddObserver("UpdateEvent", _style_new_displays)
+            view.AddObserver("StartEvent", _wake, 1.0)
             view.AddObserver("StartEvent", _prepare_render)
             view.AddObserver("UpdateDataEvent", lambda updated, _: forget(updated, "fitted"))
         if view.GetAnnotation(scene.ROLE) == "plane" and not views.is_building():
@@ -62,16 +62,18 @@ def _apply_style(view: Proxy, display: Proxy) -> None:
             registry.apply_style(view, display)
 
 
+def _wake(raw_view: Any, _: str) -> None:
+    """After Apply, ParaView draws even the views of hidden tabs. A script means what it asks."""
+    if tabs.is_waiting(raw_view):
+        view = compat.wrap(raw_view)
+        if not is_from_window() or view in tabs.open_views():
+            tabs.resume(view)
+
+
 @undo.derived
 def _prepare_render(raw_view: Any, _: str) -> None:
     role = raw_view.GetAnnotation(scene.ROLE)
-    if tabs.is_waiting(raw_view):
-        # After Apply, ParaView draws even the views of hidden tabs. A script means what it asks.
-        is_from_script = len(inspect.stack(0)) > 2
-        if not is_from_script and compat.wrap(raw_view) not in tabs.open_views():
-            return
-        tabs.resume(compat.wrap(raw_view))
-    if role in ("plane", "time"):
+    if role in ("plane", "time") or tabs.is_waiting(raw_view):
         return
     raw_view.Update()
     # Turning the camera in a view that is not ours must cost nothing.

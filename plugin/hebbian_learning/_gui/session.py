@@ -1,6 +1,5 @@
 """What either plugin sets up in a session. It runs at start-up, so it imports little."""
 import functools
-import inspect
 import json
 from typing import Any
 
@@ -8,7 +7,7 @@ from paraview.modules.vtkRemotingCore import vtkProcessModule
 from paraview.modules.vtkRemotingServerManager import vtkSMProxyManager, vtkSMSettings
 
 from .._paraview import links, screen, undo
-from .._paraview.once import first_sight
+from .._paraview.once import first_sight, is_from_window
 from .._pictures import colour_tables
 
 BELOW_SITE_AND_USER_SETTINGS = 0.5
@@ -61,9 +60,8 @@ class Registry:
             if event == "UnRegisterEvent":
                 self._counts = _counts(manager)
             else:
-                # A menu calls from C++. What a script or a state file asks for is left as it is.
-                caller = getattr(inspect.currentframe(), "f_back", "unknown")
-                self._take_stock(manager, is_from_menu=caller is None)
+                # What a script or a state file asks for is left as it is.
+                self._take_stock(manager, is_from_menu=is_from_window())
 
     def deselect(self, proxies: Any, _: str) -> None:
         """ParaView crashes after an Undo that removes what is selected: 5.11 keeps its port, and

@@ -1,4 +1,5 @@
-"""Marks on VTK objects, for what is done to each of them only once."""
+"""What observers need to know: whether an object is new to them, and who set them off."""
+import sys
 from typing import Any
 
 
@@ -12,3 +13,8 @@ def first_sight(proxy: Any, purpose: str) -> bool:
 
 def forget(proxy: Any, purpose: str) -> None:
     vars(proxy).get("hebbian_marks", set()).discard(purpose)
+
+
+def is_from_window() -> bool:
+    """For an observer itself to call. The window acts from C++, with no Python above it."""
+    return sys._getframe(1).f_back is None

@@ -74,6 +74,7 @@ def waiting_views() -> list[Proxy]:
     return [view for view in simple.GetViews() if is_waiting(view.SMProxy)]
 
 
+@undo.derived
 def resume(view: Proxy) -> None:
     """The views of one page are fitted together, so this wakes them all."""
     layout = simple.GetLayout(view)
