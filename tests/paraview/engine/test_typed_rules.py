@@ -178,6 +178,20 @@ def test_soft_bounds_break_symmetry_a_hairs_breadth_from_the_walls(mu):
     assert np.mean(outcomes(field) == GREY) <= 1 / 16
 
 
+@pytest.mark.parametrize("inputs", [2, 3])
+def test_rules_that_are_infinitely_steep_at_a_wall_have_only_their_own_fixed_point(inputs):
+    chance = np.random.default_rng(inputs)
+    forms = ["{a}^{p} - {w}^{p}", "(1 - {w})^{p} - (1 - {a})^{p}", "{a} - {w}"]
+    for _ in range(12):
+        places = chance.uniform(0.1, 0.9, inputs).round(3)
+        rates = [f"{{w}}' = {chance.choice(forms)}".format(
+            a=place, p=chance.choice([0.05, 0.3, 0.5]), w=f"w{i + 1}")
+            for i, place in enumerate(places)]
+        field = typed("; ".join(rates), NumberOfInputs=inputs, ClipToBounds=1, Correlation=0)
+        found = points(output(pv.HebbianLandmarks(Input=field, Resolution=3, VolumeResolution=3)))
+        assert_allclose(found[:, :inputs], [places], atol=1e-9, err_msg=str(rates))
+
+
 def test_a_named_number_is_in_the_caption_and_can_be_swept():
     field = typed(SOFT, Definitions="unused = 3\nmu = 0.1", Alpha=1.5, Correlation=0,
                   ClipToBounds=1)

@@ -338,11 +338,11 @@ StateVector DynamicalSystem::NewtonStep(const Linearisation& local, const Axes& 
 {
   StateVector rate;
   const StateMatrix jacobian = this->Equilibrated(local, axes, rate);
-  if (!jacobian.allFinite() || axes.empty())
-  {
-    return StateVector::Constant(this->Size, axes.empty() ? 0 : Infinity);
-  }
-  return Spread(-SolutionOf(jacobian, rate), axes, this->Size);
+  // Even where there is no step, what a bound holds stays on it.
+  const bool hasStep = jacobian.allFinite() && !axes.empty();
+  return Spread(hasStep ? StateVector(-SolutionOf(jacobian, rate))
+                        : StateVector::Constant(static_cast<Eigen::Index>(axes.size()), Infinity),
+    axes, this->Size);
 }
 
 // Nothing is promised of weights outside the window. A variable's range is only a guess, but
