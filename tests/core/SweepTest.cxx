@@ -67,6 +67,47 @@ TEST(FixedPointSweep, APointRestsOnAJumpFromOneBorderToTheNext)
   }
 }
 
+TEST(FixedPointSweep, NothingHappensWhereAPointComesNearerToASteepWallThanRounding)
+{
+  // The point lies (0.1 + A^2)^(1/mu) from the wall, so it dives and comes up again.
+  for (const double mu : { 0.01, 0.06 })
+  {
+    for (const char* rate : { "0.1 + A^2 - w1^mu", "(1 - w1)^mu - 0.1 - A^2" })
+    {
+      Parameters given = Rates(rate, "0.5 - w2");
+      given.Definitions = Text("mu = ", mu);
+      given.ClipToBounds = true;
+      const Swept swept(given, { -0.945, 0.94 });
+      EXPECT_THAT(swept.Rows(), testing::IsEmpty()) << swept.Base.Caption();
+      EXPECT_EQ(swept.Result.Curves.size(), 1U) << swept.Base.Caption();
+    }
+  }
+}
+
+TEST(FixedPointSweep, ASteepWallHasOneBorderWhereItBeginsToHoldThePoint)
+{
+  testing_models::Dice dice;
+  for (const double mu : { 0.05, 0.3, 0.5 })
+  {
+    for (const char* rate : { "A - a + w2 - w1^mu", "(1 - w1)^mu - A + a - w2" })
+    {
+      // The second weight is free, or held at zero.
+      for (const double second : { 0.25, -0.25 })
+      {
+        const double value = std::round(dice.Between(-300, 300)) / 1e3;
+        Parameters given = Rates(rate, Text(second, " - w2"));
+        given.Definitions = Text("mu = ", mu, "; a = ", value);
+        given.ClipToBounds = true;
+        const double border = value - std::max(second, 0.0);
+        const Swept swept(given, { -1, border + 0.9 });
+        EXPECT_THAT(swept.Rows(),
+          testing::ElementsAre(testing::Pair("Border", testing::DoubleNear(border, 1e-8))))
+          << swept.Base.Caption();
+      }
+    }
+  }
+}
+
 TEST(FixedPointSweep, CentresGiveNoHopfPointAndNoCycle)
 {
   const Swept duffing(Rates("w2", "A*w1 - w1^3"), { -1, 1.1 });

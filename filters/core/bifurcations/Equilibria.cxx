@@ -1,5 +1,7 @@
 #include "core/bifurcations/Equilibria.h"
 
+#include "core/math/Roots.h"
+
 namespace hebbian
 {
 namespace
@@ -41,8 +43,31 @@ double GripOf(const Family& family, const Regime& regime, const Column& place, I
     10 * Contact;
 }
 
-Dense MixedRates(const Family& family, const Regime& regime, const Column& place)
+int WallAt(const Family& family, const Column& place, Index i, double within)
 {
+  return place[i] <= family.Floor[i] + within ? -1 : (place[i] >= family.Ceiling[i] - within);
+}
+
+double BoundOf(const Family& family, Index i, int wall)
+{
+  return (wall < 0 ? family.Floor : family.Ceiling)[i];
+}
+
+// Rounding must not take a state off its wall, where the rule may be steep, or past it.
+Column OnWalls(const Family& family, const Regime& regime, Column place)
+{
+  for (Index i = 0; i < family.States; ++i)
+  {
+    const int wall = regime.Walls[i] != 0 ? regime.Walls[i] : WallAt(family, place, i, Slack / 2);
+    const double bound = BoundOf(family, i, wall);
+    place[i] = regime.Walls[i] != 0 || std::abs(place[i] - bound) <= Slack / 2 ? bound : place[i];
+  }
+  return place;
+}
+
+Dense MixedRates(const Family& family, const Regime& regime, const Column& near)
+{
+  const Column place = OnWalls(family, regime, near);
   Dense rates = family.Rates(place, regime.Sides);
   const Index columns = rates.cols();
   const auto mixes = static_cast<Index>(regime.Sliding.size());
@@ -56,9 +81,22 @@ Dense MixedRates(const Family& family, const Regime& regime, const Column& place
   return rates;
 }
 
-int WallAt(const Family& family, const Column& place, Index i, double within)
+// How far from a wall one state comes to rest while the others keep still, up to a limit.
+// NaN if the wall would hold it, which is another regime.
+double RestingDepth(
+  const Family& family, const Regime& regime, Column place, Index i, int wall, double most)
 {
-  return place[i] <= family.Floor[i] + within ? -1 : (place[i] >= family.Ceiling[i] - within);
+  const auto outward = [&](double logDepth)
+  {
+    place[i] = BoundOf(family, i, wall) - wall * std::exp(logDepth);
+    return wall * MixedRates(family, regime, place)(i, 0);
+  };
+  if (outward(-Infinity) > 0)
+  {
+    return std::nan("");
+  }
+  const double root = RisingRoot(outward, std::log(Slack), std::log(most), Infinity);
+  return root == std::log(Slack) ? 0 : (root == std::log(most) ? most : std::exp(root));
 }
 
 Dense Among(const Dense& system, const std::vector<Index>& states)
@@ -94,7 +132,7 @@ Regime RegimeAt(const Family& family, const Column& place)
   const Dense rates = family.Rates(place, regime.Sides);
   for (Index i = 0; i < family.States; ++i)
   {
-    const int wall = WallAt(family, place, i, 0);
+    const int wall = WallAt(family, place, i, Slack / 2);
     regime.Walls[i] = wall * DistanceOf(rates, i) > Slack ? wall : 0;
   }
   for (Index k = 0; k < family.Switches; ++k)
@@ -191,14 +229,7 @@ Column Equilibria::Unknowns(const Column& place) const
   const Index size = this->Models.Size();
   const Index mixes = this->Metric.size() - size;
   Column unknowns = Column::Zero(size + mixes);
-  unknowns.head(size) = place.head(size);
-  for (Index i = 0; i < this->Models.States; ++i)
-  {
-    if (const int wall = this->Piece.Walls[i]; wall != 0)
-    {
-      unknowns[i] = (wall < 0 ? this->Models.Floor : this->Models.Ceiling)[i];
-    }
-  }
+  unknowns.head(size) = OnWalls(this->Models, this->Piece, place.head(size));
   if (mixes > 0)
   {
     const Dense system = this->System(unknowns);
@@ -211,31 +242,39 @@ Dense Equilibria::System(const Column& place) const
 {
   const Family& family = this->Models;
   Dense system = MixedRates(family, this->Piece, place);
-  std::vector<int> walls = this->Piece.Walls;
-  if (!system.allFinite() && !system.col(0).isZero(0))
+  // A rule such as wi^0.01 is undefined past a wall, and so steep beside it that Newton's steps
+  // vanish. A state there is sent straight to where its own rate is zero.
+  const bool isPast = !system.allFinite() && !system.col(0).isZero(0);
+  Column inside = place;
+  for (const Index i : this->Free)
   {
-    // A rule such as wi^0.01 can rest nearer to a wall than rounding tells, and is undefined past
-    // it.
-    Column inside = place;
-    for (const Index i : this->Free)
-    {
-      inside[i] = std::clamp(place[i], family.Floor[i] + Slack, family.Ceiling[i] - Slack);
-    }
-    system = MixedRates(family, this->Piece, inside);
-    for (const Index i : this->Free)
-    {
-      walls[i] = WallAt(family, place, i, Slack);
-      system(i, 0) = walls[i] * system(i, 0) < 0 ? std::nan("") : system(i, 0);
-    }
+    inside[i] = std::clamp(place[i], family.Floor[i] + Slack, family.Ceiling[i] - Slack);
   }
-  const bool isDefined = system.col(0).allFinite();
-  for (Index i = 0; i < family.States && isDefined; ++i)
+  if (isPast)
   {
-    if (walls[i] != 0)
+    system = MixedRates(family, this->Piece, inside);
+  }
+  for (Index i = 0; i < family.States && system.col(0).allFinite(); ++i)
+  {
+    const int held = this->Piece.Walls[i];
+    const int wall = held != 0 ? held : WallAt(family, place, i, isPast ? Slack : Contact);
+    const double depth = wall * (BoundOf(family, i, wall) - place[i]);
+    const double pull = -depth * system(i, 1 + i);
+    const auto endsThere = [&]
     {
+      Column beyond = inside;
+      beyond[i] = BoundOf(family, i, wall) + wall * Contact;
+      return MixedRates(family, this->Piece, beyond).col(0).hasNaN();
+    };
+    // Whether its own step is longer than its distance from the wall.
+    const bool leaps = depth > Slack / 2 && pull > 0 && std::abs(system(i, 0)) > pull;
+    if (wall != 0 && (held != 0 || isPast || (leaps && endsThere())))
+    {
+      constexpr double most = 10 * Contact;
+      const double rest = held != 0 ? 0 : RestingDepth(family, this->Piece, inside, i, wall, most);
       system.row(i).setZero();
       system.col(1 + i) = -Column::Unit(family.States, i);
-      system(i, 0) = (walls[i] < 0 ? family.Floor : family.Ceiling)[i] - place[i];
+      system(i, 0) = isPast && rest == most ? std::nan("") : wall * (depth - rest);
     }
   }
   if (system.col(0).isZero(0))
