@@ -31,7 +31,7 @@ include(HebbianPortable)
 
 if (NOT HEBBIAN_PORTABLE_ONLY)
   if (HEBBIAN_USE_PARAVIEW)
-    find_package(ParaView 5.11 REQUIRED COMPONENTS RemotingServerManager)
+    find_package(ParaView 5.11 REQUIRED COMPONENTS RemotingServerManager VTKExtensionsIOCore)
     if (PARAVIEW_USE_MPI)
       find_package(MPI REQUIRED COMPONENTS C)
     endif ()
