@@ -17,7 +17,7 @@ FIELDS = (f"{PANEL}/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents/P
 SOURCES, FILTERS = "menuSources/Hebbian Learning", "menuFilters/Hebbian Learning"
 CORE = f"{WINDOW}/centralwidget/MultiViewWidget/CoreWidget"
 TABS = f"{CORE}/qt_tabwidget_stackedwidget"
-COMPLAINT = r"Traceback|WARN\||ERR\||ERROR|icon pixmap"
+COMPLAINT = r"Traceback|WARN\||ERR\||ERROR|Warning: vtk|icon pixmap"
 
 # A recent Qt warns of ParaView 6.0's colour editor while it holds a lock. The Python shell can
 # deadlock on printing that.
@@ -102,8 +102,8 @@ class Session:
     def drag(self, tab, frame, start, end):
         """Places are shares of the view's width and height, from its upper left."""
         view = f"{TABS}/MultiViewWidget{tab}/Container/{frame}/CentralWidgetFrame/Viewport"
-        for command, (x, y), held in (("mousePress", start, 1), ("mouseMove", end, 1),
-                                      ("mouseRelease", end, 0)):
+        moves = [("mouseMove", end, 1)] * (start != end)
+        for command, (x, y), held in (("mousePress", start, 1), *moves, ("mouseRelease", end, 0)):
             self.send(view, command, f"({x},{y},1,{held},0)")
 
     def python(self, statement):

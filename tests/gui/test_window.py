@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 from playback import FIELDS, FILTERS, SOURCES, Session
 
-from support import DATA
+from looking import colour
+from support import DATA, SECOND_WINS
 
 # The number of a layout's tab, and a frame in it.
 PLANE, REOPENED_PLANE = (2, "Frame.1"), (1, "Frame.1")
@@ -127,7 +128,7 @@ def test_the_figure_follows_panel_and_mouse_and_survives_a_state_file(tmp_path):
     user.open_figure()
     user.note("opened", f"figure_state({CLICKED})")
     user.drag(*PLANE, CLICKED, CLICKED)
-    user.note("clicked", f"figure_state({CLICKED})")
+    user.note("clicked", f"figure_state({CLICKED}) | dict(drawn=colours_at((-{ROOT}, {ROOT})))")
     user.drag(*PLANE, CLICKED, DRAGGED_TO)
     user.note("dragged", f"figure_state({DRAGGED_TO})")
     user.choose("Rule", "Bounded")
@@ -152,6 +153,7 @@ def test_the_figure_follows_panel_and_mouse_and_survives_a_state_file(tmp_path):
     assert opened["end"] == pytest.approx([ROOT, -ROOT], abs=0.01)
     assert clicked["start"] == pytest.approx(opened["under_mouse"], abs=0.05)
     assert clicked["end"] == pytest.approx([-ROOT, ROOT], abs=0.01)
+    assert clicked["drawn"][0] == pytest.approx(colour(SECOND_WINS), abs=8), "the path's end"
     assert dragged["start"] == clicked["start"]
     assert dragged["under_mouse"] == pytest.approx(clicked["under_mouse"], abs=0.05)
     assert changed["caption"].startswith("Bounded") and changed["frame"] == [0, 1] * 2

@@ -28,11 +28,11 @@ def auto_apply(source: Proxy) -> None:
 
 def redraw() -> None:
     """Renders the figures and diagrams that have changed, and can be seen."""
-    for view in tabs.open_views():
+    # The render of one view updates the others of its page, but does not draw them.
+    for view in [view for view in tabs.open_views() if view.SMProxy.GetNeedsUpdate()]:
         role = scene.role_of(view)
         diagram = scene.parts(view).get(role) if role == "diagram" else None
-        is_quick = role in ("plane", "time") or (diagram and not diagram.Input.ComputeBasins)
-        if is_quick and view.SMProxy.GetNeedsUpdate():
+        if role in ("plane", "time") or (diagram and not diagram.Input.ComputeBasins):
             view.StillRender()
 
 
@@ -40,8 +40,11 @@ def _note(setting: Any, _: str) -> None:
     if undo.is_replaying() or not _is_edited(setting):
         return
     source = _owner(setting)
-    _turn_on_auto_apply(source.GetSessionProxyManager().GetSelectionModel("ActiveSources"))
     tabs.make_hidden_wait_for(links.reach(source, setting.GetXMLName()))
+    # ParaView would apply each letter of a file's name as that is typed.
+    if source.GetProperty("FileName"):
+        return
+    _turn_on_auto_apply(source.GetSessionProxyManager().GetSelectionModel("ActiveSources"))
     if setting.GetNumberOfElements() == 1 and setting.GetDomain("range"):
         _moved.append(vtkWeakReference())
         _moved[-1].Set(setting)
