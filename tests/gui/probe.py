@@ -84,6 +84,11 @@ def select(name):
     simple.SetActiveSource(simple.FindSource(name))
 
 
+def select_port(source, port):
+    selection = source.GetSessionProxyManager().GetSelectionModel("ActiveSources")
+    selection.SetCurrentProxy(source.SMProxy.GetOutputPort(port), selection.CLEAR_AND_SELECT)
+
+
 def on_screen(view):
     """What the view last drew, by x and y from its lower left. A screenshot would draw anew."""
     window, pixels = view.GetRenderWindow(), vtkUnsignedCharArray()

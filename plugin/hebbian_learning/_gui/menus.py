@@ -9,6 +9,7 @@ from .._common import messages
 from .._pages import controls, layers, phase_plane
 from .._pages.registry import PAGES
 from .._paraview import chart, compat, scene, sliders, tabs, trace, undo, views
+from .._paraview.once import first_sight
 from .._paraview.scene import Proxy
 from . import builtin_filters
 
@@ -16,8 +17,8 @@ from . import builtin_filters
 def on_created(source: Proxy) -> None:
     """Its panel is not yet applied, and the selection is still what it was before."""
     kind, selected = source.GetXMLName(), simple.GetActiveSource()
-    field = selected[0] if scene.is_flow_field(selected) and not selected.Port else None
-    if kind in builtin_filters.TUNERS and scene.is_flow_field(scene.upstream(source)):
+    field = selected[0] if scene.is_flow_field(selected) else None
+    if kind in builtin_filters.TUNERS and scene.is_flow_field(source.Input):
         builtin_filters.TUNERS[kind](scene.tag(source, "flow"))
     elif kind == "HebbianFigure":
         controls.share_model(source, field)
@@ -33,21 +34,27 @@ def on_created(source: Proxy) -> None:
     def on_first_apply(raw: Any, _: str) -> None:
         raw.RemoveObserver(observer)
         applied = compat.wrap(raw)
-        act_at_once(applied)
         view = simple.GetActiveView()
-        if (kind in ("HebbianFigure", *PAGES) or (kind in layers.ROLES and _figure_of(applied))
-                or (view and scene.role_of(view))):
+        is_on_page = view and scene.role_of(view)
+        if kind.startswith("Hebbian"):
+            act_at_once(applied)
+            has_page = kind in ("HebbianFigure", *PAGES)
+            is_ours = has_page or is_on_page or (kind in layers.ROLES and _figure_of(applied))
+        else:
+            # Points or lines from a file may be meant for the plane.
+            data = applied.GetDataInformation()
+            is_ours = is_on_page and any(map(data.DataSetTypeIsA, ("vtkTable", "vtkImageData")))
+        if is_ours:
             _instead_of_showing(raw, lambda: _show_or_say_why(applied, field))
 
-    if kind.startswith("Hebbian"):
+    hints = source.SMProxy.GetHints()
+    if kind.startswith("Hebbian") or (hints and hints.FindNestedElementByName("ReaderFactory")):
         observer = source.SMProxy.AddObserver("UpdateDataEvent", on_first_apply)
 
 
 def act_at_once(source: Proxy) -> None:
-    """Once a source has been applied, each edit in its panel acts at once. A reader is left to
-    wait, since ParaView would apply each letter of its file's name as that is typed."""
-    if source.GetXMLName() != "HebbianPatternFile":
-        sliders.auto_apply(source)
+    """Once a source has been applied, each edit in its panel acts at once."""
+    sliders.auto_apply(source)
     if source.GetXMLName() == "HebbianFlowFieldFromPatterns":
         source.SMProxy.AddObserver(
             "UpdateDataEvent", lambda raw, _: compat.later(lambda: _name_columns(raw)))
@@ -61,8 +68,20 @@ def _name_columns(raw: Any) -> None:
     if blank and raw.GetSessionProxyManager().GetProxyName("sources", raw):
         field = compat.wrap(raw)
         if model := scene.read_model(field, 0):
-            compat.assign(field, **{f"Column{index + 1}": model.inputs[index] for index in blank})
+            scene.impose(field, **{f"Column{index + 1}": model.inputs[index] for index in blank})
+            if first_sight(table := field.Input.SMProxy, "columns"):
+                table.AddObserver("UpdateEvent", _blank_columns)
             sliders.redraw()
+
+
+def _blank_columns(table: Any, _: str) -> None:
+    """The table is about to change, and may lack the columns that nobody chose."""
+    for raw in map(table.GetConsumerProxy, range(table.GetNumberOfConsumers())):
+        if raw.GetXMLName() == "HebbianFlowFieldFromPatterns":
+            field = compat.wrap(raw)
+            for name in scene.suggested(field):
+                raw.GetProperty(name).SetElement(0, scene.chosen(field, name, ""))
+            raw.UpdateVTKObjects()
 
 
 @trace.as_one_call
@@ -93,7 +112,7 @@ def _open_tab(source: Proxy) -> None:
     """ParaView would draw it over the page that is open, or split that to make room."""
     is_table = source.GetDataInformation().DataSetTypeIsA("vtkTable")
     view = simple.CreateView("SpreadSheetView" if is_table else "RenderView")
-    tabs.create(source.GetXMLLabel().removeprefix("Hebbian "), view)
+    tabs.create(source.GetSessionProxyManager().GetProxyName("sources", source.SMProxy), view)
     simple.Show(source, view)
     if not is_table:
         view.ResetCamera()

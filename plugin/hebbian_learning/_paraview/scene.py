@@ -108,9 +108,9 @@ def upstream(source: Proxy) -> Optional[Proxy]:
 
 def is_flow_field(source: Optional[Proxy]) -> bool:
     """A flow field that was read from a file counts too."""
-    if not source:
+    if not source or source.Port:
         return False
-    data = source[0].GetDataInformation()
+    data = source.GetDataInformation()
     return source.GetXMLName().startswith("HebbianFlowField") or bool(
         data.DataSetTypeIsA("vtkImageData") and data.GetArrayInformation("Flow", 0)
         and data.GetFieldDataInformation().GetArrayInformation("HebbianModel"))
