@@ -5,6 +5,7 @@ from playback import FIELDS, FILTERS, SOURCES, Session
 from theory import bcm_hopf
 
 HOPF_POINTS = "table_column(3, 'Parameter', simple.FindSource('Sweep'))"
+RANGE = "[simple.GetActiveSource().SweptName, *simple.GetActiveSource().Range]"
 
 
 def test_the_macros_diagram_follows_a_slider_without_apply(tmp_path):
@@ -21,12 +22,22 @@ def test_the_macros_diagram_follows_a_slider_without_apply(tmp_path):
     user.send(f"{FIELDS}/Correlation/DoubleRangeWidget/Slider", "set_int", 80)
     user.note("slid", HOPF_POINTS)
     user.note("page", "[views(), int(looking.count(on_screen(views_in_tab()[0]), looking.INK))]")
+    user.python("select('Sweep')")
+    user.choose("SweptParameter", "Correlation")
+    user.python("field = simple.FindSource('HebbianFlowField1'); field.Definitions, field.Equation,"
+                " field.Rule = 'r = 28; s = 0.002', 'q + r/100 + s - wi', 'Custom'")
+    user.choose("SweptParameter", "Named")
+    user.note("named", RANGE)
+    user.send(f"{FIELDS}/SweptName/SweptName", "set_string", "s")
+    user.note("renamed", RANGE)
 
     seen = user.play("paraview", *user.options())
     assert seen["first"] == pytest.approx([bcm_hopf(-0.4)] * 2)
     # The saddle between the selective points starts to oscillate too, at 1/(1 + q).
     assert seen["slid"] == pytest.approx([1 / 1.6, bcm_hopf(0.6), bcm_hopf(0.6)])
     assert seen["page"][0] == ["XYChartView"] and seen["page"][1] > 500
+    assert seen["named"][0] == "r" and 28 < seen["named"][2] <= 100
+    assert seen["renamed"][0] == "s" and 0.002 < seen["renamed"][2] < 1
 
 
 def test_a_map_from_the_menu_takes_the_rules_own_parameters(tmp_path):

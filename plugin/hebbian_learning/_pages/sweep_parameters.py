@@ -1,8 +1,8 @@
 """Fills in the parameters of a sweep or a stability map, and keeps their ranges suited."""
-from typing import Any, Optional
+from typing import Any
 
 from .._common import sweep_axes
-from .._common.sweep_axes import AXES, Axis
+from .._common.sweep_axes import AXES, NAMED
 from .._paraview import compat, scene
 from .._paraview.once import first_sight
 from .._paraview.scene import Proxy
@@ -12,16 +12,18 @@ def choose(source: Proxy, given: dict[str, Any]) -> None:
     """Sets what was not given, from the parameters that the model uses."""
     compat.assign(source, **sweep_axes.parameters(source.GetXMLName(), given, _ranges(source)))
     for axis in AXES[source.GetXMLName()]:
-        if axis.range not in given:
-            _suggest_range(source, axis)
+        suited = _ranges(source).get(axis.key_in(scene.outputs_of(source)))
+        if suited and axis.range not in given:
+            scene.suggest(source, **{axis.range: suited})
 
 
 def follow_choices(source: Proxy) -> None:
     """A range that we chose changes with the parameter in the panel, before that is applied."""
     if first_sight(source.SMProxy, "ranges"):
         for axis in AXES[source.GetXMLName()]:
-            source.SMProxy.GetProperty(axis.parameter).AddObserver(
-                "UncheckedPropertyModifiedEvent", _on_choice)
+            for name in (axis.parameter, axis.name):
+                source.SMProxy.GetProperty(name).AddObserver(
+                    "UncheckedPropertyModifiedEvent", _on_choice)
 
 
 def require_use(source: Proxy) -> None:
@@ -35,16 +37,19 @@ def symbols(source: Proxy) -> list[str]:
 def _on_choice(setting: Any, _: str) -> None:
     source = compat.wrap(setting.GetParent())
     for axis in AXES[source.GetXMLName()]:
-        is_changed = source.SMProxy.GetProperty(axis.parameter) == setting
-        if is_changed and scene.recall(source, axis.range):
-            _suggest_range(source, axis, setting.GetUncheckedElement(0))
-
-
-def _suggest_range(source: Proxy, axis: Axis, choice: Optional[int] = None) -> None:
-    get = scene.outputs_of(source).get
-    key = axis.key(get(axis.parameter) if choice is None else choice, get(axis.name))
-    if suited := _ranges(source).get(key):
-        scene.suggest(source, **{axis.range: suited})
+        choice, name = map(source.SMProxy.GetProperty, (axis.parameter, axis.name))
+        if setting not in (choice, name):
+            continue
+        ranges = _ranges(source)
+        key = axis.key(choice.GetUncheckedElement(0), name.GetUncheckedElement(0))
+        if key in ranges and scene.recall(source, axis.range):
+            scene.suggest(source, **{axis.range: ranges[key]})
+        elif key == NAMED and setting == choice:
+            # The box for the name appears only now, too late to spare an error.
+            taken = [other.key_in(scene.outputs_of(source)) for other in AXES[source.GetXMLName()]]
+            free = [used for used in ranges if used.startswith(NAMED) and used not in taken]
+            if free:
+                setattr(source, axis.name, free[0].removeprefix(NAMED))
 
 
 def _ranges(source: Proxy) -> sweep_axes.Ranges:
