@@ -1,5 +1,6 @@
 """The page of a sweep with basins: its diagram, its stack of planes, and the outcomes' shares."""
 import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -74,7 +75,7 @@ def fit_shares(view: Proxy) -> None:
         scene.suggest(view, BottomAxisTitle=sweep_parameters.symbols(sweep)[0],
                       LeftAxisTitle="share of the window")
         if scene.role_of(view):
-            chart.fit_fonts(view)
+            chart.fit_fonts(view, len(curves))
             chart.fit_axis_of_shares(view, len(curves))
 
 
@@ -85,6 +86,8 @@ def fit_space(view: Proxy) -> None:
     sweep = scene.source_of(parts["branches"])
     if not (model := legend.model_of(sweep)):
         return
+    # With three inputs the sweep leaves out w3 and the basins.
+    model = replace(model, window=model.window[:2])
     first, last = sweep.Range[:]
     box = np.array([*model.window, (first, last)])
     side = max(high - low for low, high in model.window)

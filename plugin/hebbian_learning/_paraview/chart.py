@@ -16,7 +16,7 @@ DASHES, MARKERS = ("", "-", "--", ":", "-.", "-."), ("", "x", "+", "s", "o", "D"
 LAYER_OF = {"band": "runs"}
 # A chart shows its top axis only while some curve uses that. This one is drawn with no line.
 CARRIER, TOP_LEFT = ("Time", "", style.WHITE), 3
-LETTER_WIDTH = 0.75
+LETTER_WIDTH, SMALLEST_LETTER = 0.75, 9
 
 
 def create_view(across: str, up: str) -> Proxy:
@@ -81,9 +81,11 @@ def show(display: Proxy, curves: list[Curve]) -> None:
                                        for word in (curve.name, value)])
 
 
-def fit_fonts(view: Proxy) -> int:
+def fit_fonts(view: Proxy, entries: int = 0) -> int:
+    """A legend of so many entries shrinks until it leaves the curves half of a low view."""
     label, title, _ = fonts.sizes(view, FULL_WIDTH)
-    scene.suggest(view, LegendFontSize=title,
+    fitting = round(density.size(view)[1] / (3.5 * entries + 8))
+    scene.suggest(view, LegendFontSize=min(title, max(fitting, SMALLEST_LETTER)),
                   LeftAxisLabelFontSize=label, BottomAxisLabelFontSize=label,
                   LeftAxisTitleFontSize=title, BottomAxisTitleFontSize=title)
     fonts.fit(view, [view])

@@ -122,6 +122,11 @@ def test_the_stack_of_a_sweep_is_clear_of_its_legend_and_has_the_charts_colours(
     both_low = np.array(palettes.OUTCOME_COLOURS[4])
     assert count(screen(view), 255 * (1 + both_low) / 2) > 200
 
+    sweep = scene.source_of(scene.part(view, "branches"))
+    sweep.Range, sweep.Input.Rule, sweep.Input.NumberOfInputs = [0.1, 0.5], "Bounded", 3
+    simple.Render(view)
+    assert view.AxesGrid.CustomBounds[:4] == [0, 1, 0, 1]
+
 
 def test_the_bars_of_a_norm_are_drawn():
     view = hebbian_learning.diagram(PlottedWeight="Norm", NumberOfValues=3).view
