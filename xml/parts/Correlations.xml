@@ -43,6 +43,14 @@
     only Q11, Q22 and Q12.
   </Documentation>
   <Hints>
+    <ShowComponentLabels>
+      <ComponentLabel component="0" label="Q11"/>
+      <ComponentLabel component="1" label="Q22"/>
+      <ComponentLabel component="2" label="Q33"/>
+      <ComponentLabel component="3" label="Q12"/>
+      <ComponentLabel component="4" label="Q23"/>
+      <ComponentLabel component="5" label="Q13"/>
+    </ShowComponentLabels>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
       property="UseCorrelationMatrix" value="1"/>
   </Hints>

@@ -13,6 +13,14 @@
     The lowest and highest w1, then w2, then w3. Two inputs ignore the last pair.
   </Documentation>
   <Hints>
+    <ShowComponentLabels>
+      <ComponentLabel component="0" label="Lowest w1"/>
+      <ComponentLabel component="1" label="Highest w1"/>
+      <ComponentLabel component="2" label="Lowest w2"/>
+      <ComponentLabel component="3" label="Highest w2"/>
+      <ComponentLabel component="4" label="Lowest w3"/>
+      <ComponentLabel component="5" label="Highest w3"/>
+    </ShowComponentLabels>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
       property="AutomaticWindow" value="0"/>
   </Hints>
