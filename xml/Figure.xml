@@ -153,6 +153,7 @@
             <Property name="Schedule"/>
             <Property name="ModelTime"/>
             <Property name="TimeStep"/>
+            <Property name="Animate"/>
             <Property name="WeightNames"/>
             <Property name="AutomaticWindow"/>
             <Property name="Window"/>

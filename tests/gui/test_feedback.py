@@ -2,7 +2,7 @@
 import subprocess
 
 import pytest
-from playback import FIELDS, SOURCES, Session
+from playback import FIELDS, SOURCES, WINDOW, Session
 
 from support import DATA
 
@@ -37,6 +37,11 @@ def test_each_edit_acts_at_once_and_the_figure_says_what_happened(tmp_path):
     user.note("saved", "figure_state()['caption']")
     user.toggle_layer("Online Runs")
 
+    user.tick("Animate")
+    user.send(f"{WINDOW}/VCRToolbar/actionVCRLastFrame", "activate")
+    user.note("last frame", f"{FIGURE}.plane_view.ViewTime")
+    user.tick("Animate", False)
+
     user.choose("Rule", "Custom")
     user.send(f"{FIELDS}/Equation/Equation", "set_string", "wi*(1-wi)*Qw1i")
     user.expect_waiting(False)
@@ -50,6 +55,7 @@ def test_each_edit_acts_at_once_and_the_figure_says_what_happened(tmp_path):
     assert seen["chart changed"] > 0.005
     assert seen["named"].startswith("Press Save PDF")
     assert "".join(seen["saved"].split()) == f"Saved{tmp_path}/class.svg"
+    assert seen["last frame"] == pytest.approx(10)
     assert "Equation" in seen["wrong"] and "Qw1i" in seen["wrong"]
 
 

@@ -33,14 +33,6 @@
   </Documentation>
 </IntVectorProperty>
 
-<IntVectorProperty name="Animate" label="Animate" command="SetAnimate"
-  number_of_elements="1" default_values="0">
-  <BooleanDomain name="bool"/>
-  <Documentation>
-    Put the sample times on ParaView's timeline, and draw each path up to the current time.
-  </Documentation>
-</IntVectorProperty>
-
 <IntVectorProperty name="OutcomeAt" label="Outcome At" command="SetOutcomeAt"
   number_of_elements="1" default_values="0">
   <EnumerationDomain name="enum">

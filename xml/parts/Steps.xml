@@ -1,4 +1,4 @@
-<!-- How long a path lasts. -->
+<!-- A path in time. -->
 <IntVectorProperty name="NumberOfSteps" label="Number Of Steps" command="SetNumberOfSteps"
   number_of_elements="1" default_values="100">
   <IntRangeDomain name="range" min="1" max="1000"/>
@@ -15,3 +15,11 @@
     The time between samples. It affects accuracy only with the Euler method.
   </Documentation>
 </DoubleVectorProperty>
+
+<IntVectorProperty name="Animate" label="Animate" command="SetAnimate"
+  number_of_elements="1" default_values="0">
+  <BooleanDomain name="bool"/>
+  <Documentation>
+    Put the sample times on ParaView's timeline, and draw each path up to the current time.
+  </Documentation>
+</IntVectorProperty>

@@ -16,7 +16,7 @@ from .._paraview.scene import Proxy
 from . import layers
 
 BUTTONS = {"SavePDF": ".pdf", "SaveSVG": ".svg", "SavePNG": ".png"}
-OF_PATH = ["NumberOfSteps", "TimeStep"]
+OF_PATH = ["NumberOfSteps", "TimeStep", "Animate"]
 OF_MODEL = [name for name in definitions.of(arguments.FIELD) if name != "Resolution"]
 BITS = {name: 1 << place for place, name in enumerate(SWITCHES)}
 

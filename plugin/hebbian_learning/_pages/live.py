@@ -44,11 +44,12 @@ class Follower:
         trajectory = scene.part(plane_view, "path").Input
         observe(trajectory, "PropertyModifiedEvent", self._note_model)
         observe(trajectory, "UpdateDataEvent", self._note_change)
-        if trajectory.Model:
-            self._field.Set(trajectory.Model.SMProxy)
+        observe(trajectory, "UpdateEvent", _offer_times)
+        if field := trajectory.Model:
+            self._field.Set(field.SMProxy)
         if compat.is_in_gui(plane_view):
             # Apply runs the paths before it renders, and they would warn of the old time step.
-            observe(trajectory.Model, "UpdateEvent", self._retime)
+            observe(field, "UpdateEvent", self._retime)
         # Before a render, unlike during an update, it is safe to change what the view shows.
         for view in (plane_view, scene.time_view_of(trajectory)):
             observe(view, "StartEvent", self._follow)
@@ -86,13 +87,15 @@ class Follower:
     def _retime(self, *_: Any) -> None:
         view = self._plane_view()
         parts = scene.parts(view) if view else {}
-        if "path" in parts:
+        if "path" in parts and parts["path"].Input.Model:
             adapt_time_step(scene.source_of(parts["path"]))
             if "runs" in parts and parts["runs"].Visibility:
                 layers.adapt_runs(parts["runs"].Input, parts["path"].Input)
 
     def _refresh(self, view: Proxy, is_plane: bool) -> None:
         trajectory = scene.source_of(scene.part(view, "path"))
+        if not trajectory.Model:
+            return frame.announce(view, "Path has no Model. Choose one in its panel.")
         time_view = scene.time_view_of(trajectory)
         adapt_time_step(trajectory)
         trajectory.UpdatePipeline()
@@ -137,6 +140,8 @@ class Follower:
 
     def _press(self, interactor: Any, _: str) -> None:
         self._pressed_at = interactor.GetEventPosition()
+        if view := self._plane_view():
+            frame.notify(view)
 
     def _release(self, interactor: Any, _: str) -> None:
         view, position = self._plane_view(), interactor.GetEventPosition()
@@ -157,9 +162,16 @@ class Follower:
             sliders.redraw()
 
 
+def _offer_times(trajectory: Any, _: str) -> None:
+    """Apply asks only the selected source for its times, and that may be the figure's panel."""
+    if (trajectory.GetProperty("Animate").GetElement(0)
+            or trajectory.GetProperty("TimestepValues").GetNumberOfElements()):
+        trajectory.UpdatePipelineInformation()
+
+
 def adapt_time_step(trajectory: Proxy) -> None:
     """Keeps a time step that the figure chose suited to the model."""
-    if trajectory.Model and scene.recall(trajectory, "TimeStep") is not None:
+    if scene.recall(trajectory, "TimeStep") is not None:
         step = scene.suitable_time_step(trajectory.Model)
         if step:
             scene.suggest(trajectory, TimeStep=step)

@@ -16,7 +16,7 @@ LEFT, RIGHT, BELOW, ABOVE = 6.6, 10.5, 5.1, 1.6
 # The part of the room below, in pixels, that Axes Grid takes however small the letters are.
 TITLE_OFFSET = 33.6
 CAPTION_LINE, LEGEND_ROW = 1.5, 1.6
-CAPTION_LETTER, LEGEND_LETTER, LEGEND_SWATCH = 0.68, 0.55, 3.8
+CAPTION_LETTER, LEGEND_LETTER, LEGEND_SWATCH = 0.72, 0.55, 3.8
 TITLE_LETTER = 0.8
 FULL_WIDTH = 700
 # A text has its background only while it has a border.
@@ -60,8 +60,6 @@ def fit(view: Proxy, model: Model) -> None:
 
 def _error_in_layers(parts: dict[str, Proxy]) -> str:
     """A layer can be refused, as for its size, when the path is not."""
-    if "path" in parts and not scene.upstream(parts["path"].Input):
-        return "Path has no Model, so the layers show another rule. Choose one in its panel."
     for role, display in parts.items():
         if role in style.LAYERS and display.Visibility:
             carried = display.Input.GetDataInformation().GetFieldDataInformation()

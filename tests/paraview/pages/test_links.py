@@ -41,6 +41,8 @@ def test_the_panel_holds_the_same_values_as_the_model_and_the_path():
     assert figure.grid.NumberOfSteps == 4
     weights = hebbian_learning.arrays(figure.trajectory[2])["w1"]
     assert weights[-1] == pytest.approx(0.4 * np.exp(0.4))
+    panel.Animate = 1
+    assert len(figure.trajectory.TimestepValues) == 5 and figure.grid.Animate
 
     figure.trajectory.Model = second = simple.HebbianFlowField(Alpha=2)
     panel.Tau = 3
