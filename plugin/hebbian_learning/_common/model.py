@@ -62,7 +62,7 @@ class Model:
         for other in filter(None, others):
             for outcome, now in other.labels.items():
                 last = self.labels.get(outcome, now)
-                labels[outcome] = now if now == last else f"{now}, last {last}"
+                labels[outcome] = now if now == last else f"basin {now}, path {last}"
         return replace(self, outcomes=sorted(labels), labels=labels)
 
     @property
