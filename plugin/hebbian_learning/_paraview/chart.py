@@ -183,7 +183,8 @@ def fit_axis(view: Proxy, side: str, low: float, high: float, last_tick: float =
 
 def fit_axis_of_shares(view: Proxy, entries: int) -> None:
     """The room above a share of 1 is for a legend of so many entries."""
-    _, (low, high) = choices.chart_ranges([], [1.0], entries, view.LegendFontSize,
-                                          density.size(view)[1])
+    # The axis keeps its room when the legend's letters shrink.
+    height = density.size(view)[1] - 4 * (view.BottomAxisTitleFontSize - view.LegendFontSize)
+    _, (low, high) = choices.chart_ranges([], [1.0], entries, view.LegendFontSize, height)
     scene.suggest(view, LeftAxisUseCustomRange=1, LeftAxisUseCustomLabels=1)
     fit_axis(view, "Left", low, high, last_tick=1.0)
