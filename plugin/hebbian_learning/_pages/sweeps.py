@@ -75,7 +75,8 @@ def fit_shares(view: Proxy) -> None:
         scene.suggest(view, BottomAxisTitle=sweep_parameters.symbols(sweep)[0],
                       LeftAxisTitle="share of the window")
         if scene.role_of(view):
-            chart.fit_fonts(view, len(curves))
+            # The legend shrinks until it leaves the curves half of a low view.
+            chart.fit_fonts(view, density.size(view)[1] / (3.5 * len(curves) + 8))
             chart.fit_axis_of_shares(view, len(curves))
 
 

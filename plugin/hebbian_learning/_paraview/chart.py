@@ -81,11 +81,9 @@ def show(display: Proxy, curves: list[Curve]) -> None:
                                        for word in (curve.name, value)])
 
 
-def fit_fonts(view: Proxy, entries: int = 0) -> int:
-    """A legend of so many entries shrinks until it leaves the curves half of a low view."""
+def fit_fonts(view: Proxy, largest_in_legend: float = math.inf) -> int:
     label, title, _ = fonts.sizes(view, FULL_WIDTH)
-    fitting = round(density.size(view)[1] / (3.5 * entries + 8))
-    scene.suggest(view, LegendFontSize=min(title, max(fitting, SMALLEST_LETTER)),
+    scene.suggest(view, LegendFontSize=round(min(title, max(largest_in_legend, SMALLEST_LETTER))),
                   LeftAxisLabelFontSize=label, BottomAxisLabelFontSize=label,
                   LeftAxisTitleFontSize=title, BottomAxisTitleFontSize=title)
     fonts.fit(view, [view])

@@ -138,3 +138,14 @@ def test_the_bars_of_a_norm_are_drawn():
         return np.ptp(dark[dark[:, 0] < dark[:, 0].min() + 16, 1])
 
     assert length_of_title(barred) > length_of_title(screen(view)) + 6
+
+
+def test_a_narrow_diagrams_legend_stands_beside_its_curves():
+    drawn = hebbian_learning.diagram(Rule="Bounded", NumberOfValues=5)
+    drawn.layout.SetSize(480, 520)
+    pixels = screen(drawn.view)
+    # The unstable origin, at the foot of the chart, runs to the end of the range.
+    is_red = np.all(np.abs(pixels.astype(int) - RED) < 6, axis=-1)
+    end_of_range = np.flatnonzero(is_red[:, :200].any(axis=1)).max()
+    swatch = end_of_range - 40 + np.flatnonzero(is_red[end_of_range - 40:, 400:].any(axis=1))
+    assert swatch.min() > end_of_range + 20
