@@ -6,11 +6,15 @@ import sys
 from pathlib import Path
 
 import pytest
+from paraview import servermanager
 
 sys.path.append(str(Path(__file__).parents[1] / "gui"))
 from playback import SOURCES, WINDOW, Session  # noqa: E402 (needs the path)
 
 DIALOG = "PluginManagerDialog"
+# ParaView 5.13 gives this one no name, so the player knows it by its class.
+CHOOSER = "pqFileDialog" if servermanager.vtkSMProxyManager.GetVersionMajor() > 5 else (
+    "1pqFileDialog0")
 ROOT = 0.5**0.5
 
 
@@ -46,7 +50,7 @@ def test_manage_plugins_gives_the_menus_the_macros_and_the_figure(tmp_path, plug
     user.events.clear()
     user.menu("menuTools", "actionManage_Plugins")
     user.send(f"{WINDOW}/{DIALOG}/splitter/localGroup/loadLocal", "activate")
-    user.pick_file(f"{DIALOG}/pqFileDialog", plugin)
+    user.pick_file(f"{DIALOG}/{CHOOSER}", plugin)
     user.send(f"{WINDOW}/{DIALOG}/buttonBox/1QPushButton0", "activate")
     user.events.extend(opening_the_probe)
 
