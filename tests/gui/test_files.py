@@ -26,6 +26,10 @@ def test_a_file_leaves_an_open_page_whole_and_another_file_is_followed(tmp_path)
     user.expect_waiting(True)
     user.apply()
     user.note("followed", f"[len(sweeps), str({FIGURE}.field.Column1), figure_state()]")
+    user.undo()
+    user.note("undone", "figure_state()['caption']")
+    user.redo()
+    user.note("redone", "figure_state()['caption']")
 
     user.python(f"select_port({FIGURE}.field, 1)")
     user.menu("menuFilters/Common", "Glyph")
@@ -43,5 +47,6 @@ def test_a_file_leaves_an_open_page_whole_and_another_file_is_followed(tmp_path)
     assert seen["swept"]
     sweeps, column, figure = seen["followed"]
     assert sweeps == 0 and "sepal_length" in column and "sepal_length" in figure["caption"]
+    assert "left_eye" in seen["undone"] and seen["redone"] == figure["caption"]
     assert seen["after"] == seen["before"]
     assert seen["tab"][0] == ["RenderView"] and "bounded-field.vti" in seen["tab"][1]

@@ -74,8 +74,9 @@ def _name_columns(raw: Any) -> None:
             sliders.redraw()
 
 
+@undo.unrecorded()
 def _blank_columns(table: Any, _: str) -> None:
-    """The table is about to change, and may lack the columns that nobody chose."""
+    """The table is about to change, as by Undo too, and may lack the columns that nobody chose."""
     for raw in map(table.GetConsumerProxy, range(table.GetNumberOfConsumers())):
         if raw.GetXMLName() == "HebbianFlowFieldFromPatterns":
             field = compat.wrap(raw)
